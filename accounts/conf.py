@@ -10,7 +10,11 @@ LOGIN_COOL_OFF_MINUTES = 5
 NAME_BACKEND = "accounts.backends.NameBackend"
 
 INSTALLED_APPS = ["axes"]
-MIDDLEWARE = ["accounts.middleware.HugeIdsAreNotFound", "axes.middleware.AxesMiddleware"]
+MIDDLEWARE = [
+    "accounts.middleware.NothingIsStored",  # Before axes, which replaces the answer to someone who is locked out.
+    "accounts.middleware.HugeIdsAreNotFound",
+    "axes.middleware.AxesMiddleware",
+]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", NAME_BACKEND]
 CONTEXT_PROCESSORS = ["accounts.context_processors.membership"]
 

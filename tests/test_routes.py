@@ -73,7 +73,7 @@ def test_every_route_says_who_may_use_it():
     assert sorted(route for route, _ in walk(get_resolver())) == sorted(ROUTES)
 
 
-def test_every_route_checks_club_and_role(area, people, world, client_for):
+def test_every_route_checks_club_and_role_and_lets_nobody_store_its_answer(area, people, world, client_for):
     wrong = [line for person in PEOPLE for line in wrong_outcomes(area, person, people, world, client_for)]
     assert not wrong, "\n".join(wrong)
 
@@ -87,10 +87,24 @@ def wrong_outcomes(area, person, people, world, client_for):
             client.cookies.clear()
             client.cookies.load(cookies)
             with transaction.atomic():
-                got = outcome(route, client.generic(method, path))
+                response = client.generic(method, path)
                 transaction.set_rollback(True)  # Each request meets the same club.
-            if got not in due(route, method, person):
+            if (got := outcome(route, response)) not in due(route, method, person):
                 yield f"{method} {route} as {person}: {got}, not {due(route, method, person)}"
+            if may_be_stored(response):
+                yield f"{method} {route} as {person}: may be stored"
+
+
+def may_be_stored(response):
+    return not {"no-store", "private"} <= set(response.get("Cache-Control", "").split(", "))
+
+
+def test_an_answer_that_no_view_gave_is_not_stored_either(db, monkeypatch):
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    answers = [client.get("/no-such-sheet.csv"), client.post(reverse("accounts:login"))]
+    monkeypatch.setattr("config.health.checks", lambda: 1 / 0)
+    answers.append(client.get(reverse("healthz")))
+    assert {each.status_code: may_be_stored(each) for each in answers} == {404: False, 403: False, 500: False}
 
 
 def test_a_huge_id_is_not_found(area, admin, world, client_for):

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
@@ -44,7 +43,6 @@ def answer(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 
 @game_view()
 @require_safe
-@never_cache
 def calendar(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     content = calendar_file.issue(game=game)
     if content is None:

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, viewer_for
@@ -20,7 +19,6 @@ from accounts.privacy.download import data_of
 ROWS_AT_A_TIME = 100
 
 
-@never_cache
 @club_view()
 @require_safe
 def download(request: HttpRequest, member: Member) -> StreamingHttpResponse:

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -49,7 +48,6 @@ def withdraw(request: HttpRequest, member: Member, invitation_id: int) -> HttpRe
     return redirect(_page_of(member, invitation.game))
 
 
-@never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     try:
         invitation = find_invitation(token=token)

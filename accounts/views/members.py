@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -58,7 +57,6 @@ def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
     return redirect("accounts:home") if person == member else redirect("accounts:members", member.club_id)
 
 
-@never_cache
 @club_view(Role.ORGANIZER)
 @require_POST
 def sign_in_link(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:

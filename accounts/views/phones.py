@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from accounts import clock
@@ -16,7 +15,6 @@ from accounts.views.common import dead_link, next_path, shareable, user_of
 LONGEST_NEXT = 100  # More would make the code too dense to scan.
 
 
-@never_cache
 @signed_in
 @require_GET
 def to_phone(request: HttpRequest) -> HttpResponse:
@@ -35,7 +33,6 @@ def to_phone(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/to_phone.html", context | shareable(url))
 
 
-@never_cache
 def on_phone(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if request.method == "POST":

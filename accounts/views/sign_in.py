@@ -3,7 +3,6 @@
 from django.contrib.auth import authenticate
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -16,7 +15,6 @@ from accounts.services import passwords, sessions, setup, sign_in
 from accounts.views.common import dead_link, next_path, posted
 
 
-@never_cache
 @sensitive_post_parameters()
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     form = SetupForm(posted(request))
@@ -31,7 +29,6 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/setup.html", {"form": form})
 
 
-@never_cache
 @sensitive_post_parameters()
 def log_in(request: HttpRequest) -> HttpResponse:
     form = LoginForm(posted(request))
@@ -59,7 +56,6 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:login")
 
 
-@never_cache
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
     try:
         link = sign_in.find_link(token=token)

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -17,7 +16,6 @@ from tables.services import voiding
 from tournaments.models import Receipt
 
 
-@never_cache
 @club_view(Role.ADMIN)
 def status(request: HttpRequest, member: Member) -> HttpResponse:
     stopped = [(table, voiding.has_open_hand(table)) for table in voiding.stopped_tables(member.club)]

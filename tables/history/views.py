@@ -7,7 +7,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
@@ -25,7 +24,6 @@ from tables.history.review_models import Review
 from tables.history.sharing import services as sharing
 
 
-@never_cache
 @signed_in
 @require_safe
 def hand_detail(request: HttpRequest, hand_id: int) -> HttpResponse:
@@ -33,7 +31,6 @@ def hand_detail(request: HttpRequest, hand_id: int) -> HttpResponse:
     return _hand_page(request, hand, member, RevealForm())
 
 
-@never_cache
 @signed_in
 @require_POST
 def reveal(request: HttpRequest, hand_id: int) -> HttpResponse:

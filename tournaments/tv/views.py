@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import game_view
@@ -25,7 +24,6 @@ def _find(token: str) -> Tournament | None:
     return Tournament.objects.select_related("game__club").filter(clock_token=token).first()
 
 
-@never_cache
 @require_safe
 def clock(request: HttpRequest, token: str) -> HttpResponse:
     """Rendered without the request, so that it reads no session and sets no cookie."""
@@ -37,7 +35,6 @@ def clock(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(render_to_string("tv/clock.html", context), headers=_UNLISTED)
 
 
-@never_cache
 @require_safe
 def state(request: HttpRequest, token: str) -> HttpResponse:
     if (tournament := _find(token)) is None:
@@ -45,7 +42,6 @@ def state(request: HttpRequest, token: str) -> HttpResponse:
     return JsonResponse(screen.state(Field(tournament)), headers=_UNLISTED)
 
 
-@never_cache
 @game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT)
 def link(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if request.method == "POST":

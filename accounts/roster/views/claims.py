@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -16,7 +15,6 @@ from accounts.services.invitations import find_invitation
 from accounts.views.common import dead_link, next_path, posted
 
 
-@never_cache
 @require_POST
 def join_as(request: HttpRequest, token: str) -> HttpResponse:
     """The page chose the stand-in name, so that sending it twice cannot make two members."""

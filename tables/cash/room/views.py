@@ -10,7 +10,6 @@ from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import clock
@@ -45,7 +44,7 @@ def host_view(*, even_if_over: bool = False) -> Callable[[View], View]:
                 return redirect(game)
             return view(request, member, game, **rest)
 
-        return never_cache(game_view(Role.ORGANIZER, Game.Kind.CASH)(checked))
+        return game_view(Role.ORGANIZER, Game.Kind.CASH)(checked)
 
     return decorate
 

@@ -13,7 +13,6 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, game_view, require_member, signed_in, viewer_for
@@ -26,7 +25,6 @@ TEXT = "text/plain; charset=utf-8"
 UNKNOWN_FORMAT = "Choose one of these formats."
 
 
-@never_cache
 @club_view()
 @require_safe
 def club_hands(request: HttpRequest, member: Member) -> HttpResponseBase:
@@ -34,7 +32,6 @@ def club_hands(request: HttpRequest, member: Member) -> HttpResponseBase:
     return _stream(request, member, Hand.objects.readable_by(member), "hands", back)
 
 
-@never_cache
 @game_view()
 @require_safe
 def game_hands(request: HttpRequest, member: Member, game: Game) -> HttpResponseBase:
@@ -42,7 +39,6 @@ def game_hands(request: HttpRequest, member: Member, game: Game) -> HttpResponse
     return _stream(request, member, hands, f"game-{game.pk}", reverse("history:game", args=[game.pk]))
 
 
-@never_cache
 @signed_in
 @require_safe
 def one_hand(request: HttpRequest, hand_id: int) -> HttpResponseBase:

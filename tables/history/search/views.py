@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, game_view, viewer_for
@@ -18,7 +17,6 @@ RECENT_GAMES = 10
 RECENT_REVIEWS = 20
 
 
-@never_cache
 @club_view()
 @require_safe
 def club_hands(request: HttpRequest, member: Member) -> HttpResponse:
@@ -26,7 +24,6 @@ def club_hands(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "history/hands.html", context | _search(request, member))
 
 
-@never_cache
 @game_view()
 @require_safe
 def game_hands(request: HttpRequest, member: Member, game: Game) -> HttpResponse:

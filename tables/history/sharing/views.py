@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in, viewer_for
@@ -34,7 +33,6 @@ def withdraw(request: HttpRequest, hand_id: int) -> HttpResponse:
     return redirect("history:hand", hand.pk)
 
 
-@never_cache
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     """Open to anyone. A link ends with its sharer's membership."""

@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, viewer_for
@@ -18,14 +17,12 @@ from tables.history.statistics.models import Flow
 PAIRS_A_PAGE = 50
 
 
-@never_cache
 @club_view()
 @require_safe
 def own(request: HttpRequest, member: Member) -> HttpResponse:
     return _statistics(request, member, member)
 
 
-@never_cache
 @club_view()
 @require_safe
 def player(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
@@ -35,7 +32,6 @@ def player(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
     return _statistics(request, member, person)
 
 
-@never_cache
 @club_view(Role.ADMIN)
 @require_safe
 def pairs(request: HttpRequest, member: Member) -> HttpResponse:
@@ -45,7 +41,6 @@ def pairs(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "statistics/pairs.html", {"game": game, "pending": pending, "page": page})
 
 
-@never_cache
 @club_view(Role.ADMIN)
 @require_safe
 def pair(request: HttpRequest, member: Member, member_id: int, other_id: int) -> HttpResponse:
