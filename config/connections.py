@@ -1,12 +1,15 @@
 """What one connection may cost. Left alone, Daphne keeps all that a client sends, and all that it will not read."""
 
 import logging
+import selectors
+import time
 from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import reactor
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
 
 from tables.live.throttle import Throttle
 
@@ -24,11 +27,21 @@ UNSENT_BYTES = 2 * 1024 * 1024
 OTHER_FRAMES_A_SECOND = 20
 OTHER_FRAMES_IN_A_BURST = 200
 
+# On Windows the event loop has only select(), which raises past 512 sockets and so ends the process.
+SELECT_CONNECTIONS = 480
+SELECT_TABLE_SOCKETS = 400  # The rest are kept for pages.
+SELECT_IDLE_SECONDS = 15
+
 _TOO_LARGE = f"That is too large: a request can be at most {BODY_BYTES // 1_000_000} MB. Go back and send less.\n"
 _REFUSAL = (
     "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n"
     f"Content-Length: {len(_TOO_LARGE)}\r\n\r\n{_TOO_LARGE}"
 ).encode()
+
+
+def _unsent(transport: Any) -> int:
+    """Twisted has no public measure of it."""
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -73,6 +86,80 @@ class BoundedRequests(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class _CountedRequest(BoundedRequest):
+    def process(self) -> Any:
+        if self.requestHeaders.hasHeader(b"Upgrade") and not self.channel.factory.has_room_for_a_table():
+            return self.basic_error(503, b"Service Unavailable", "Too many tables are open on this server.")
+        return super().process()
+
+
+class _CountedChannel(HTTPChannel):
+    """Once upgraded, a channel hears no more of its connection, so it asks the transport."""
+
+    requestFactory: Any = _CountedRequest
+    transport: Any
+    used_at = 0.0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        self.used_at = time.monotonic()
+
+    def requestDone(self, request: Any) -> None:
+        self.used_at = time.monotonic()
+        super().requestDone(request)  # type: ignore[no-untyped-call]
+
+    def is_table(self) -> bool:
+        return self.transport.protocol is not self
+
+    def is_idle(self) -> bool:
+        return not (self.requests or self.is_table() or _unsent(self.transport))
+
+
+class CountedRequests(HTTPFactory):  # type: ignore[misc]
+    """Keeps within what select() can watch. A newcomer takes the place of an idle connection, or is turned away."""
+
+    def __init__(self, server: Any) -> None:
+        super().__init__(server)
+        self._channels: list[_CountedChannel] = []
+        self._warnings = Throttle(per_second=1 / 60, burst=1)
+
+    def buildProtocol(self, addr: Any) -> _CountedChannel | None:
+        if len(self._open()) >= SELECT_CONNECTIONS and not self._close_longest_idle():
+            self._warn(f"{SELECT_CONNECTIONS} connections")
+            return None
+        channel = _CountedChannel()  # type: ignore[no-untyped-call]
+        channel.factory, channel.timeOut = self, SELECT_IDLE_SECONDS
+        self._channels.append(channel)
+        return channel
+
+    def has_room_for_a_table(self) -> bool:
+        if sum(channel.is_table() for channel in self._open()) < SELECT_TABLE_SOCKETS:
+            return True
+        self._warn(f"{SELECT_TABLE_SOCKETS} open tables")
+        return False
+
+    def _open(self) -> list[_CountedChannel]:
+        self._channels = [channel for channel in self._channels if channel.transport.connected]
+        return self._channels
+
+    def _close_longest_idle(self) -> bool:
+        idle = [channel for channel in self._channels if channel.is_idle()]
+        if idle:
+            longest = min(idle, key=lambda channel: channel.used_at)
+            self._channels.remove(longest)
+            longest.transport.abortConnection()  # Which takes it out of select() at once.
+        return bool(idle)
+
+    def _warn(self, most: str) -> None:
+        if self._warnings.allows():
+            logger.warning("Turned a visitor away: on Windows, Burncard can serve at most %s at once.", most)
+
+
+def request_factory(server: Any) -> Any:
+    only_select = issubclass(selectors.DefaultSelector, selectors.SelectSelector)
+    return CountedRequests(server) if only_select else BoundedRequests(server)
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Reads no faster than the consumer answers, and cuts off a client that has stopped reading."""
 
@@ -94,18 +181,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._cut_off("sent too many pings or fragments")
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        if self.state == self.STATE_OPEN and not (sync or chopsize or self.send_queue or self._unsent()):
+        if self.state == self.STATE_OPEN and not (sync or chopsize or self.send_queue or _unsent(self.transport)):
             # Twisted would first ask the system whether there is room, which costs more than the sending.
             with suppress(OSError):  # Left to Twisted, whether the socket is full or broken.
                 data = data[self.transport.getHandle().send(data) :]
         if data:
             super().sendData(data, sync, chopsize)
-            if self._unsent() > UNSENT_BYTES:
+            if _unsent(self.transport) > UNSENT_BYTES:
                 self._cut_off("stopped reading")
-
-    def _unsent(self) -> int:
-        """Twisted has no public measure of it."""
-        return int(len(self.transport.dataBuffer) - self.transport.offset + self.transport._tempDataLen)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises for a socket that is closing, which would keep a state from the rest of its table.

@@ -13,7 +13,7 @@ from typing import Any
 from daphne.server import Server, reactor, twisted_loop
 
 from accounts import broadcast
-from config.connections import BoundedRequests, BoundedSocket
+from config.connections import BoundedSocket, request_factory
 from config.logs import report_on_loop
 
 # Daphne holds what we send to the limit on messages too, and a whole hand can be large. Frames are only what comes in.
@@ -77,7 +77,7 @@ def run_server(application: Any, listener: socket.socket, ready: Callable[[], No
     def accept_connections() -> None:
         listener.setblocking(False)
         server.ws_factory.protocol = BoundedSocket
-        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedRequests(server))
+        reactor.adoptStreamPort(listener.fileno(), listener.family, request_factory(server))
         ready()
 
     def stop(*_: object) -> None:
