@@ -20,7 +20,7 @@ def fingerprint() -> str:
 
 def collect_static() -> None:
     root = Path(settings.STATIC_ROOT)
-    stamp = root / ".fingerprint"
+    stamp = root / ".collected"
     current = fingerprint()
     with FileLock(root.with_suffix(".lock")):
         if not stamp.exists() or stamp.read_text() != current:

@@ -1,6 +1,7 @@
 """The `burncard` command. Each subcommand is a module in config/commands/, imported only when it is named."""
 
 import argparse
+import errno
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,7 +16,13 @@ COMMANDS = {
     "audit": "Check that every stored hand and the ledger add up.",
     "backup": "Save everything to one file, also while games run.",
     "restore": "Put a backup back.",
+    "start-afresh": "Let a folder whose club is lost or damaged begin a new one, keeping what is left.",
+    "mend-key": "Replace a lost secret key, and leave the club as it is.",
     "sign-in": "Make a sign-in link for an admin who is locked out.",
+}
+DISK_TROUBLE: dict[int | None, str] = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "make room on the disk, and run this again"),
+    **dict.fromkeys([errno.EACCES, errno.EROFS], "run this as the account that owns it, on a disk that can be written"),
 }
 
 
@@ -33,6 +40,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(command.run(args))
     except CommandError as error:
         print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        if error.errno not in DISK_TROUBLE:
+            raise
+        print(
+            f"Cannot use {error.filename or 'the disk'} ({error.strerror}): {DISK_TROUBLE[error.errno]}.",
+            file=sys.stderr,
+        )
         return 1
     except KeyboardInterrupt:
         return 130

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 
 from accounts import clock
 from config import startup
-from tables.models import Pulse
+from config.keeping import watch
+from tables.services import pulse
 
 TIMERS_STOPPED_AFTER = timedelta(seconds=10)
 FIRST_SWEEP_WITHIN = timedelta(seconds=15)
@@ -27,23 +28,25 @@ class Check:
 
 def checks() -> list[Check]:
     try:
-        pulse = Pulse.objects.first()
+        since = pulse.since_last_sweep()
     except Error:
         found = [Check("Database", False, "The database does not answer.")]
     else:
-        found = [Check("Database", True, "The database answers."), _timers(pulse)]
+        found = [Check("Database", True, "The database answers."), _timers(since)]
+    if watch.emptied:
+        found[0] = Check("Database", False, "The club is no longer in the database.")
     if settings.REDIS_URL:
         ok = startup.redis_answers(settings.REDIS_URL, seconds=REDIS_SECONDS)
         found.append(Check("Redis", ok, "Redis answers." if ok else "Redis does not answer."))
     return found
 
 
-def _timers(pulse: Pulse | None) -> Check:
-    now, started = clock.now(), startup.migrated_at
-    if pulse and now - pulse.swept_at <= TIMERS_STOPPED_AFTER:
+def _timers(since: timedelta | None) -> Check:
+    up = abs(clock.now() - startup.migrated_at) if startup.migrated_at else timedelta.max
+    if since is not None and since <= TIMERS_STOPPED_AFTER:
         return Check("Timers", True, "Turns and levels are being timed.")
     # A server takes connections a moment before its first sweep, and a worker beside it may start later still.
-    if started and now - started <= FIRST_SWEEP_WITHIN and not (pulse and pulse.swept_at > started):
+    if up <= FIRST_SWEEP_WITHIN and (since is None or since >= up):
         return Check("Timers", True, "The timers are starting.")
     return Check("Timers", False, "The timers have stopped, so no turn or level will end.")
 

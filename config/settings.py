@@ -8,19 +8,23 @@ import environ
 from csp.constants import NONE, SELF
 
 from accounts import conf as accounts
+from config import data, environment
 from config.address import public_url
-from config.data import data_folder, secret_key
 from config.host import is_loopback, time_zone
+
+if _mistake := environment.mistake():
+    raise SystemExit(_mistake)
 
 env = environ.Env()
 
 # A wheel carries templates/ and static/ inside this package. A clone has them at its top.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-DATA_DIR = data_folder()
+DATA_DIR = data.data_folder()
+CLUB_MARKER = DATA_DIR / data.CLUB_MARKER
 
 DEBUG = env.bool("BURNCARD_DEBUG", default=False)
-SECRET_KEY = env.str("SECRET_KEY", default="") or secret_key(DATA_DIR)
+SECRET_KEY = env.str("SECRET_KEY", default="") or data.secret_key(DATA_DIR)
 
 # Where people reach us
 
@@ -61,13 +65,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.keeping.pages.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.keeping.pages.OutageMiddleware",
     *accounts.MIDDLEWARE,
 ]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A result has four for each of up to 1,000 players.
@@ -116,7 +121,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "config.sqlite",
-            "NAME": DATA_DIR / "burncard.sqlite3",
+            "NAME": DATA_DIR / data.DATABASE,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 "transaction_mode": "IMMEDIATE",
@@ -149,8 +154,11 @@ _BEST_EFFORT = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout":
 CELERY_BROKER_TRANSPORT_OPTIONS = _BEST_EFFORT if REDIS_URL else {"polling_interval": 0.05}
 CELERY_WORKER_TIMER_PRECISION = 0.1
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Keeps no file: the one entry has nothing to remember.
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 2}}}
+CELERY_BEAT_SCHEDULER = "config.beat:SteadyScheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 2}},
+    "prune": {"task": "tables.tasks.prune", "schedule": 60.0, "options": {"expires": 60}},
+}
 
 # Signing in
 
@@ -189,7 +197,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"redacted": {"()": "config.logs.RedactingFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
-    "root": {"handlers": ["stderr"], "level": env.str("BURNCARD_LOG_LEVEL", default="WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": env.str("BURNCARD_LOG_LEVEL", default="").upper() or "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR"},  # A mistyped address is no news to the host.

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.urls import reverse
@@ -40,4 +41,5 @@ def set_up(*, token: str, club_name: str, name: str, password: str) -> Member:
     user = User.objects.create(password=make_password(password))
     admin = members.save_as(member=Member(club=club, user=user, role=Role.ADMIN), name=name)
     audit.record(club=club, actor=admin, action="club.started", text="Started the club")
+    transaction.on_commit(settings.CLUB_MARKER.touch, robust=True)  # From now on, no start without the club.
     return admin

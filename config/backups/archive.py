@@ -111,6 +111,17 @@ def is_backup(path: Path) -> bool:
         return False
 
 
+def key_and_column(path: Path, table: str, column: str) -> tuple[str, set[Any]]:
+    """A backup's key, and the values in one column, without reading the rest. Nothing, if they cannot be read."""
+    try:
+        with ZipFile(path) as file, file.open(MANIFEST) as entry:
+            manifest = msgspec.json.decode(entry.read(MANIFEST_LIMIT), type=Manifest)
+            at = manifest.tables[table].columns.index(column)
+            return manifest.secret_key, {row[at] for row in Archive(file, manifest).rows(table)}
+    except DAMAGE:
+        return "", set()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the name only once all of it is on disk."""

@@ -3,20 +3,19 @@
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from config import startup
+from config import data, startup
 from config.backups import archive, rows, saving, schema
 from config.backups.archive import Archive
 from config.commands import CommandError
+from config.keeping import aside, club, key
 
 OCCUPIED = "There is already a club's database {where}. Add --replace to restore over it, which keeps a copy of it."
 SECONDS_FOR_OTHERS_TO_LEAVE = 1
@@ -26,13 +25,14 @@ def restore(backup: Archive, *, replace: bool) -> Path | None:
     """Leaves the database at the backup's own schema. Returns where the one that it replaced is kept."""
     into = _into_sqlite if connection.vendor == "sqlite" else _into_postgresql
     kept = into(backup, replace)
-    with archive.replacing(key_file()) as file:
-        file.write(f"{backup.manifest.secret_key}\n".encode())
+    if backup.manifest.secret_key:  # It is empty in a backup made while the key was lost.
+        key.put(backup.manifest.secret_key)
+    club.mark_if_there()
     return kept
 
 
 def key_file() -> Path:
-    return Path(settings.DATA_DIR, "secret-key")
+    return key.file()
 
 
 def _load(backup: Archive) -> None:
@@ -57,28 +57,25 @@ def _load(backup: Archive) -> None:
 
 
 def _keep_as_backup() -> Path:
-    path = _unused("before-restore", ".zip")
+    path = aside.unused("before-restore", ".zip")
     saving.save(path)
     return path
 
 
-def _unused(name: str, suffix: str = "") -> Path:
-    return saving.kept(f"{name}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S-%f}{suffix}")
-
-
 def _into_sqlite(backup: Archive, replace: bool) -> Path | None:
     database = Path(connection.settings_dict["NAME"])
-    if database.exists() and not replace:
+    if not data.is_blank(database) and not replace:
         raise CommandError(OCCUPIED.format(where=f"in {database.parent}"))
     with tempfile.TemporaryDirectory(dir=database.parent, prefix=".restoring-") as folder:
         draft = Path(folder, database.name)
         with _connected_to(draft):
             _load(backup)
-        kept = _keep_sqlite(database) if database.exists() else None
-        for journal in _journals(database):  # SQLite would play an old one into the new database.
+        kept = _keep_sqlite(database)
+        for journal in data.journals(database):  # SQLite would play an old one into the new database.
             journal.unlink(missing_ok=True)
         draft.chmod(0o600)
         draft.replace(database)
+        archive.sync_folder(database.parent)
     return kept
 
 
@@ -95,26 +92,13 @@ def _connected_to(path: Path) -> Iterator[None]:
         connection.settings_dict["NAME"] = usual
 
 
-def _keep_sqlite(database: Path) -> Path:
+def _keep_sqlite(database: Path) -> Path | None:
     """As a backup if we can read it. One that is damaged or from a newer version is kept as a data folder."""
-    try:
-        with _connected_to(database):
-            if (steps := schema.applied()) and not schema.is_newer(steps):
+    if not data.is_blank(database):  # Opening a blank one would throw away its write-ahead log.
+        with suppress(DatabaseError, ValueError), _connected_to(database):
+            if not club.damage() and (steps := schema.applied()) and not schema.is_newer(steps):
                 return _keep_as_backup()
-    except (DatabaseError, ValueError):
-        pass
-    folder = _unused("before-restore")
-    folder.mkdir(mode=0o700)
-    with archive.replacing(folder / key_file().name) as file:
-        file.write(f"{settings.SECRET_KEY}\n".encode())
-    for path in (database, *_journals(database)):
-        if path.exists():
-            path.rename(folder / path.name)
-    return folder
-
-
-def _journals(database: Path) -> list[Path]:
-    return [database.with_name(f"{database.name}-{kind}") for kind in ("wal", "shm", "journal")]
+    return aside.move([database, *data.journals(database)], "before-restore")
 
 
 def _into_postgresql(backup: Archive, replace: bool) -> Path | None:

@@ -13,9 +13,23 @@ from config.commands import CommandError
 Step = tuple[str, str]  # An app and one of its migrations.
 Models = dict[str, type[Model]]  # By table.
 
+CLUBS = "accounts_club"
+
 
 def applied() -> list[Step]:
     return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def has_rows(table: str) -> bool:
+    with connection.cursor() as cursor:
+        if table not in connection.introspection.table_names(cursor):
+            return False
+        cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
+        return cursor.fetchone() is not None
+
+
+def has_club() -> bool:
+    return has_rows(CLUBS)
 
 
 def is_newer(steps: Iterable[Step]) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from config.backups.snapshot import snapshot
 from config.commands._club_data import club_data
+from config.keeping import club
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,6 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with club_data(args.data_dir), snapshot():
+        club.refuse_damaged()
         return _report()
 
 

@@ -1,14 +1,17 @@
 """`burncard backup FILE`: one consistent copy of everything. It only reads, so a server may be running."""
 
+import shutil
 import sys
 from argparse import ArgumentParser, Namespace
+from datetime import datetime
 from pathlib import Path
 
-from django.core import signing
+import msgspec
 
-from config.backups import archive, saving
+from config.backups import archive, saving, schema
 from config.commands import CommandError
 from config.commands._club_data import club_data
+from config.keeping import key
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,12 +23,13 @@ def run(args: Namespace) -> int:
     path = args.file.expanduser()
     _check_target(path)
     with club_data(args.data_dir, may_be_older=True):
+        _spare_last_backup(path)
         saving.save(path)
         print(f"Saved {path}. Keep it private: it holds every card, and the key to everyone's sign-in.")
-        if not _key_fits_sessions():
+        if not key.fits(saving.key_in_use()):
             print(
                 "Its secret key is not the one that people signed in with, so restoring it would sign them out. "
-                "Back up again with the server's own --data-dir or SECRET_KEY.",
+                "Back up again with the server's own --data-dir or SECRET_KEY, or after `burncard mend-key`.",
                 file=sys.stderr,
             )
     return 0
@@ -42,15 +46,18 @@ def _check_target(path: Path) -> None:
         raise CommandError(f"Cannot write the backup {path} ({error.strerror}).") from None
 
 
-def _key_fits_sessions() -> bool:
-    """With PostgreSQL the wrong data folder still finds the club, but has a key of its own."""
-    from django.contrib.sessions.backends.db import SessionStore
-    from django.contrib.sessions.models import Session
+def _spare_last_backup(path: Path) -> None:
+    """It may be the only copy of a club that has since been lost, or of its key."""
+    from accounts.models import Club
 
-    store = SessionStore()
-    try:
-        if latest := Session.objects.order_by("expire_date").last():
-            signing.loads(latest.session_data, salt=store.key_salt, serializer=store.serializer)
-    except signing.BadSignature:
-        return False
-    return True
+    old_key, old_clubs = archive.key_and_column(path, schema.CLUBS, "created_at")
+    if not old_clubs:
+        return
+    if not schema.has_club():
+        raise CommandError(f"{path} holds a club and this database has none, so the file was left as it is.")
+    clubs = set(msgspec.to_builtins(list(Club.objects.values_list("created_at", flat=True))))
+    if not old_clubs <= clubs or old_key not in ("", saving.key_in_use()):
+        spared = path.with_stem(f"{path.stem}-until-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}")
+        with path.open("rb") as old, archive.replacing(spared) as copy:
+            shutil.copyfileobj(old, copy)
+        print(f"{path} held another club or key, and is kept as {spared}")

@@ -5,12 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from django.core.management import call_command
 from django.db import DatabaseError
 
 from config import startup
 from config.backups import archive, restoring, schema
 from config.commands import CommandError
+from config.keeping import migrating
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,11 +30,11 @@ def run(args: Namespace) -> int:
             try:
                 if kept := restoring.restore(backup, replace=args.replace):
                     print(f"What was there before is kept in {kept}")
-                call_command("migrate", verbosity=0)
+                migrating.migrate()
             except (DatabaseError, OSError) as error:
                 raise CommandError(f"Cannot finish restoring: {str(error).splitlines()[0]}") from None
     print(f"Restored the club as it was on {backup.manifest.made_at.astimezone():%Y-%m-%d at %H:%M}. Start it again.")
-    if os.environ.get("SECRET_KEY", "") not in ("", backup.manifest.secret_key):
+    if backup.manifest.secret_key and os.environ.get("SECRET_KEY", "") not in ("", backup.manifest.secret_key):
         print(
             "SECRET_KEY is not the backup's, so everyone would be signed out. "
             f"Before you start, unset it, or set it to the key in {restoring.key_file()}",

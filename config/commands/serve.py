@@ -18,6 +18,7 @@ from config import startup
 from config.address import public_url
 from config.commands import CommandError
 from config.host import is_loopback, network_addresses
+from config.keeping import club, watch
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 NO_TIMERS = (
@@ -67,13 +68,17 @@ def serve(
         startup.check_redis()
         startup.migrate()
         if prepare:
-            prepare()
+            with startup.database_errors():
+                prepare()
+                club.mark_if_there()
 
         from config.asgi import application
         from config.celery import app
         from config.embedded import EmbeddedCelery
         from config.runner import run_server
 
+        with startup.database_errors():
+            stack.enter_context(watch.watching())
         if not args.web_only:
             celery = EmbeddedCelery(app)
             celery.start()
@@ -117,7 +122,7 @@ def publish_address(host: str, port: int, *, lan: bool) -> None:
         os.environ["BURNCARD_PUBLIC_URL"] = f"http://{host}:{port}"
     hosts = [os.environ.get("BURNCARD_ALLOWED_HOSTS", ""), host, *addresses]
     if addresses:
-        name = socket.gethostname().partition(".")[0]
+        name = socket.gethostname().partition(".")[0].replace(" ", "-")
         hosts += [name, f"{name}.local"]
     os.environ["BURNCARD_ALLOWED_HOSTS"] = ",".join(filter(None, hosts))
 

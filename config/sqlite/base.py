@@ -1,7 +1,8 @@
 """Django's SQLite backend, with this process's writers in a queue.
 
 SQLite makes a blocked writer sleep and try again, so a busy thread can starve the others for seconds. Here they wait
-on a fair lock instead, and SQLite's own timeout is left for other processes.
+on a fair lock instead, and SQLite's own timeout is left for other processes. Nothing is committed to files
+that are no longer the database.
 """
 
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from config.sqlite.files import guarded
 from config.sqlite.turns import FairLock
 
 WRITES = ("INSERT", "UPDATE", "DELETE")
@@ -22,6 +24,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         self._held: FairLock | None = None
         self.execute_wrappers.append(self._queue_lone_write)
+
+    def _check_files(self) -> None:
+        if files := guarded.get(str(self.settings_dict["NAME"])):
+            files.check()
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        self._check_files()  # Or SQLite would make an empty database, or read another with our write-ahead log.
+        return super().get_new_connection(conn_params)
 
     def _take_turn(self) -> None:
         lock = _locks.setdefault(str(self.settings_dict["NAME"]), FairLock())
@@ -40,6 +50,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return execute(sql, *args)
         self._take_turn()
         try:
+            self._check_files()
             return execute(sql, *args)
         finally:
             self._end_turn()
@@ -53,6 +64,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _commit(self) -> None:
+        self._check_files()
         super()._commit()  # type: ignore[misc]
         self._end_turn()  # A failed commit keeps the turn until its rollback.
 

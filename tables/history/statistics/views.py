@@ -1,7 +1,11 @@
 """A player's statistics, for them and the admins, and the chips moved between players, for the admins."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db import Error
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,6 +17,7 @@ from tables.history import listing
 from tables.history.statistics import figures, flows, tallying
 from tables.history.statistics.counting import Counts
 from tables.history.statistics.models import Flow
+from tables.services.faults import is_outage
 
 PAIRS_A_PAGE = 50
 
@@ -36,7 +41,7 @@ def player(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
 @require_safe
 def pairs(request: HttpRequest, member: Member) -> HttpResponse:
     game = _chosen_game(request, member)
-    pending = flows.catch_up(club=member.club, game=game)
+    pending = _still_counting(partial(flows.catch_up, club=member.club, game=game))
     page = Paginator(flows.pairs(member.club, game), PAIRS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "statistics/pairs.html", {"game": game, "pending": pending, "page": page})
 
@@ -48,7 +53,7 @@ def pair(request: HttpRequest, member: Member, member_id: int, other_id: int) ->
         raise Http404
     one, other = (get_object_or_404(member.club.members, pk=pk) for pk in (member_id, other_id))
     game = _chosen_game(request, member)
-    pending = flows.catch_up(club=member.club, game=game)
+    pending = _still_counting(partial(flows.catch_up, club=member.club, game=game))
     between = Flow.objects.filter(Q(source=one, target=other) | Q(source=other, target=one))
     between = between.filter(hand__game=game) if game else between
     largest_first = between.select_related("source", "target").order_by("-big_blinds", "-hand")
@@ -59,7 +64,8 @@ def pair(request: HttpRequest, member: Member, member_id: int, other_id: int) ->
 
 
 def _statistics(request: HttpRequest, member: Member, person: Member) -> HttpResponse:
-    context: dict[str, object] = {"person": person, "pending": tallying.catch_up(member=person)}
+    pending = _still_counting(partial(tallying.catch_up, member=person))
+    context: dict[str, object] = {"person": person, "pending": pending}
     if member.is_admin:
         context["people"] = member.club.members.order_by("folded_name")
     tallies = [tally for tally in person.tallies.order_by("kind") if tally.counts]
@@ -74,6 +80,16 @@ def _statistics(request: HttpRequest, member: Member, person: Member) -> HttpRes
             "chart": figures.chart(counts, tally.curve),
         }
     return render(request, "statistics/player.html", context)
+
+
+def _still_counting(catch_up: Callable[[], bool]) -> bool:
+    """While nothing can be stored, as on a full disk, the page shows what has been counted so far."""
+    try:
+        return catch_up()
+    except Error as error:
+        if not is_outage(error):
+            raise
+        return True
 
 
 def _chosen_game(request: HttpRequest, member: Member) -> Game | None:
