@@ -52,8 +52,10 @@ def install(extras):
         return
     say("Installing what Burncard needs. The first time takes a minute or two ...")
     target = ".[{}]".format(",".join(extras)) if extras else "."
-    # The newest autobahn has no wheel for older Macs, and building it needs a compiler.
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary", "-e", target]
+    # Older Macs have no wheel of the newest autobahn, nor Intel ones of cryptography, and building needs compilers.
+    # A preference is not enough for cryptography, whose newest version other packages ask for.
+    wheels = ["--prefer-binary", "--only-binary=cryptography"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wheels, "-e", target]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, as shown above: check the internet connection and run this again.")
     with open(record, "w") as file:
