@@ -30,8 +30,10 @@ from tables.live import messages, routing
 PACKAGES = ("accounts", "config", "tables", "tournaments")
 PUBLIC_MODULES = re.compile(
     r"(tables\.engine|tournaments\.rules|.*\.services|tables\.cash\.(hosting|playing|room\.(banking|closing))"
-    r"|tournaments\.room\.(steps|undoing)|accounts\.spreadsheets|tables\.history\.(check|formats))(\.|$)"
+    r"|tournaments\.room\.(steps|undoing)|accounts\.spreadsheets)(\.|$)"
 )
+# Of these, only the functions and classes are promised.
+READERS = re.compile(r"tables\.history\.(check|formats)(\.|$)")
 # A value for each environment variable, and the setting in which it shows.
 VARIABLES = {
     "DATABASE_URL": ("postgres://localhost/poker", "DATABASES"),
@@ -217,10 +219,10 @@ def names(*, with_imported=True):
     found = {}
     for package in map(import_module, PACKAGES):
         for info in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if PUBLIC_MODULES.match(info.name):
+            if (is_public := PUBLIC_MODULES.match(info.name)) or READERS.match(info.name):
                 module = import_module(info.name)
                 for name in vars(module) if with_imported else _own_names(module):
-                    if not name.startswith("_"):
+                    if not name.startswith("_") and (is_public or callable(getattr(module, name))):
                         found[f"{info.name}.{name}"] = _terms(getattr(module, name))
     return found
 
