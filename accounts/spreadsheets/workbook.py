@@ -3,35 +3,50 @@
 import io
 import re
 import zipfile
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
-from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .rows import MAX_CELL_LENGTH, Unreadable, check_limits
+from .extent import DAMAGED, Extent
+from .rows import Unreadable
 
 MAX_UNPACKED_BYTES = 10_000_000
+SHEETS_TRIED = 10
 
-_DAMAGED = "This is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV."
-_REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
+_SHEET_DATA = re.compile(rb"[<:]sheetData[\s/>]")
+_OUT_OF_RANGE = "A cell is formatted as a date or a time, but its number is too large to be one. Correct or clear it."
 
 
 def grid(content: bytes) -> list[list[str]]:
     """The first visible sheet that holds anything."""
-    try:
-        _check_size(content)
-        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            for sheet in book.sheets_metadata:
-                if sheet.visible != SheetVisibleEnum.Visible or sheet.typ != SheetTypeEnum.WorkSheet:
-                    continue
-                if rows := book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
-                    return [[_text(value) for value in row] for row in rows]
-    except Unreadable:
-        raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError):
-        raise Unreadable(_DAMAGED) from None
+    with _failing_as(DAMAGED), CalamineWorkbook.from_filelike(_checked_copy(content)) as book:
+        names = [
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        ]
+        for name in names[:SHEETS_TRIED]:
+            sheet = book.get_sheet_by_name(name)
+            with _failing_as(_OUT_OF_RANGE):
+                rows = sheet.to_python(skip_empty_area=False)
+            if rows:
+                return [[_text(value) for value in row] for row in rows]
+    if len(names) > SHEETS_TRIED:
+        raise Unreadable(f"Its first {SHEETS_TRIED} sheets are empty. Move the one to read to the front.")
     return []
+
+
+@contextmanager
+def _failing_as(cause: str) -> Iterator[None]:
+    """What the libraries raise depends on which byte is wrong. A panic of Rust's is not even an `Exception`."""
+    try:
+        yield
+    except (Unreadable, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:
+        raise Unreadable(cause) from None
 
 
 def _text(value: object) -> str:
@@ -43,52 +58,32 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _check_size(content: bytes) -> None:
+def _checked_copy(content: bytes) -> io.BytesIO:
+    """Only what has been measured. Given the other parts, calamine would go on to try them as .xlsb and .ods."""
+    extent, copy = Extent(), io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name, xml in sorted(_xml_parts(content).items(), key=lambda part: _has_cells(part[1])):
+            extent.check(xml, has_cells=_has_cells(xml))
+            archive.writestr(name, xml)
+    copy.seek(0)
+    return copy
+
+
+def _has_cells(xml: bytes) -> bool:
+    return _SHEET_DATA.search(xml) is not None
+
+
+def _xml_parts(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise Unreadable(_DAMAGED)
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        parts = [part for part in archive.infolist() if part.filename.lower().endswith((".xml", ".rels"))]
+        # Excel knows no other compression, and zipfile would unpack those without a limit.
+        is_plain = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
+        if not is_plain or "xl/workbook.xml" not in archive.namelist():
+            raise Unreadable(DAMAGED)
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise Unreadable(f"A workbook can unpack to at most {MAX_UNPACKED_BYTES // 1_000_000} MB. Save it as CSV.")
-        for part in archive.infolist():
+        found = {}
+        for part in parts:
             with archive.open(part) as file:
-                data = file.read(part.file_size + 1)  # A part that understates its size fails its checksum here.
-            if b"sheetData" in data or part.filename.lower().endswith("sharedstrings.xml"):
-                _Extent().check(data)
-
-
-class _Extent:
-    """Calamine lays a sheet out as a full rectangle, so one value in a far corner would take all the memory."""
-
-    def __init__(self) -> None:
-        self.row = self.column = self.length = 0
-
-    def check(self, xml: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._element
-        parser.CharacterDataHandler = self._characters
-        parser.StartDoctypeDeclHandler = self._doctype
-        parser.Parse(xml, True)
-
-    def _element(self, name: str, attributes: dict[str, str]) -> None:
-        self.length = 0
-        match name.rpartition(":")[2]:
-            case "row":
-                self.row, self.column = int(attributes.get("r", self.row + 1)), 0
-            case "c" if "r" not in attributes:
-                self.column += 1
-            case "c":
-                if not (reference := _REFERENCE.fullmatch(attributes["r"])):
-                    raise Unreadable(_DAMAGED)
-                letters = reversed(reference[1].upper())
-                self.column = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters))
-                self.row = int(reference[2])
-            case "v" | "is":
-                check_limits(row=self.row, column=self.column)
-
-    def _characters(self, text: str) -> None:
-        self.length += len(text)
-        if self.length > MAX_CELL_LENGTH:
-            raise Unreadable(f"A cell can have at most {MAX_CELL_LENGTH:,} characters.", self.row or None)
-
-    def _doctype(self, *declaration: object) -> None:
-        raise Unreadable(_DAMAGED)
+                found[part.filename] = file.read(part.file_size + 1)  # One that understates its size fails here.
+        return found

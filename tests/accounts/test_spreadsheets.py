@@ -16,8 +16,8 @@ ROWS = [Row(1, ("name", "paid")), Row(2, ("Zoë", "12,50")), Row(4, ("=Four", "3
 COLUMNS = {"name": ["player"], "small_blind": ["sb"]}
 
 
-def workbook(rows):
-    """Cell style 1 is a date with a time, and 2 a time alone."""
+def workbook(rows, others=None, compression=zipfile.ZIP_DEFLATED):
+    """Cell style 1 is a date with a time, and 2 a time alone. `others` are more parts, or replace these."""
     parts = {
         "_rels/.rels": '<Relationships><Relationship Id="r" Target="xl/workbook.xml" Type="http://schemas.'
         'openxmlformats.org/officeDocument/2006/relationships/officeDocument"/></Relationships>',
@@ -29,8 +29,8 @@ def workbook(rows):
         "xl/worksheets/a.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
     }
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, xml in parts.items():
+    with zipfile.ZipFile(file, "w", compression) as archive:
+        for name, xml in (parts | (others or {})).items():
             archive.writestr(name, xml)
     return file.getvalue()
 

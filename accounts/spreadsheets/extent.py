@@ -1,0 +1,114 @@
+"""How much a workbook would come to, found before calamine, which has no limits, is let at it.
+
+Calamine lays a sheet out as a full rectangle, so one value in a far corner would take all the memory. It also copies a
+shared string into each cell that uses it. Rows and columns are counted here just as it counts them.
+"""
+
+import re
+from xml.parsers import expat
+
+from .rows import Unreadable, check_limits
+
+MAX_CHARACTERS = 5_000_000
+MAX_SHEETS = 1_000
+
+DAMAGED = "This is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV."
+_REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
+# Each of these is gone through again for every style or sheet that names it. Excel's own are far shorter.
+_LONGEST_ATTRIBUTE = {"numFmt": 1_000, "Relationship": 10_000}
+
+
+class Extent:
+    """Give it every part, with the sheets last."""
+
+    def __init__(self) -> None:
+        self._shared: list[int] = []  # The length of each shared string.
+        self._longest_shared = self._characters = self._sheets = 0
+
+    def check(self, xml: bytes, *, has_cells: bool) -> None:
+        self._has_cells = has_cells
+        self._row, self._column = 1, 0
+        self._next_shared = 0
+        self._inside: str | None = None  # The tag of a cell, of its value or of a shared string.
+        self._cell_row = 0
+        self._is_shared = False
+        self._text: list[str] = []
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self._text.append
+        parser.StartCdataSectionHandler = lambda: self._text.append(" ")  # Calamine may skip it in a string's number.
+        parser.StartDoctypeDeclHandler = self._doctype
+        parser.Parse(xml, True)
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        match tag := name.rpartition(":")[2]:
+            case _ if self._inside == "v":
+                raise Unreadable(DAMAGED)
+            case "row" | "c" | "si" if self._inside:
+                raise Unreadable(DAMAGED)
+            case "c" if self._has_cells:
+                self._start_cell(attributes)
+            case "v" | "is" if self._inside == "c":
+                check_limits(row=self._cell_row, column=self._column)
+                self._inside = tag
+                self._text.clear()
+            case "row" if self._has_cells and "r" in attributes:
+                self._row = int(attributes["r"])
+                if self._row < 1:
+                    raise Unreadable(DAMAGED)
+            case "si" if self._has_cells:
+                raise Unreadable(DAMAGED)
+            case "si":
+                self._inside = tag
+                self._text.clear()
+            case "sheet":
+                self._sheets += 1
+                if self._sheets > MAX_SHEETS:
+                    raise Unreadable(f"A workbook can have at most {MAX_SHEETS:,} sheets. Save one as CSV.")
+            case "numFmt" | "Relationship" if any(len(each) > _LONGEST_ATTRIBUTE[tag] for each in attributes.values()):
+                raise Unreadable(DAMAGED)
+
+    def _start_cell(self, attributes: dict[str, str]) -> None:
+        self._inside, self._is_shared = "c", attributes.get("t") == "s"
+        if "r" not in attributes:
+            self._cell_row, self._column = self._row, self._column + 1
+        elif reference := _REFERENCE.fullmatch(attributes["r"]):
+            letters = reversed(reference[1].upper())
+            self._column = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters))
+            self._cell_row = int(reference[2])
+        else:
+            raise Unreadable(DAMAGED)
+
+    def _end(self, name: str) -> None:
+        match tag := name.rpartition(":")[2]:
+            case "v" | "is" if self._inside == tag:
+                self._count("".join(self._text))
+                self._inside = "c"
+            case "c":
+                self._inside = None
+            case "row":
+                self._row, self._column = self._row + 1, 0
+            case "si":
+                self._share(sum(map(len, self._text)))
+
+    def _share(self, length: int) -> None:
+        """Should several parts hold strings, the longest of each number counts."""
+        place = self._next_shared
+        self._shared[place : place + 1] = [max([length, *self._shared[place : place + 1]])]
+        self._longest_shared = max(self._longest_shared, length)
+        self._inside, self._next_shared = None, place + 1
+
+    def _count(self, value: str) -> None:
+        if not self._is_shared:
+            self._characters += len(value)
+        elif value.isascii() and value.isdigit() and int(value) < len(self._shared):
+            self._characters += self._shared[int(value)]
+        else:
+            self._characters += self._longest_shared
+        if self._characters > MAX_CHARACTERS:
+            raise Unreadable(f"A workbook's cells can hold at most {MAX_CHARACTERS:,} characters in all.")
+
+    def _doctype(self, *declaration: object) -> None:
+        raise Unreadable(DAMAGED)
