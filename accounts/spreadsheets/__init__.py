@@ -4,7 +4,7 @@ It knows nothing of Django. `accounts.spreadsheets.forms` holds the form that as
 """
 
 from .headers import Header, Record, find_header, records
-from .reading import read
+from .reading import read, text_of
 from .rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, Unreadable
 
 __all__ = [
@@ -18,4 +18,5 @@ __all__ = [
     "find_header",
     "read",
     "records",
+    "text_of",
 ]

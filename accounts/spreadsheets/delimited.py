@@ -1,6 +1,5 @@
-"""CSV and its kin, in whichever encoding and with whichever separator a spreadsheet chose."""
+"""CSV and its kin, with whichever separator a spreadsheet chose."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,39 +7,27 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from . import decoding
 from .rows import Unreadable
 
 # On a tie the earlier wins: a comma is the likeliest to be part of a number.
 SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 200
 
-_MARKS = [  # UTF-32's mark begins with UTF-16's.
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-]
 _NAMED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[\t;, ]*\n', re.IGNORECASE)
 # A table copied from a chat may come inside a code fence.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]|\A%PDF-")
-_NOT_A_TABLE = "This is not a table. Save it as CSV or as an Excel workbook (.xlsx)."
+BINARY = re.compile(r"[\x00-\x08\x0e-\x19]|\A%PDF-")
+NOT_A_TABLE = "This is not a table. Save it as CSV or as an Excel workbook (.xlsx)."
 
 
-def decode(content: bytes) -> str:
-    encoding = next((name for marks, name in _MARKS if content.startswith(marks)), None)
-    if encoding is None and content.count(0) > len(content) // 4:
-        encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            return content.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-    raise Unreadable("This is not text in an encoding that we know. Save it as CSV (UTF-8) or as .xlsx.")
+def decode(content: bytes, encoding: str | None = None) -> str:
+    return decoding.decode(content, encoding).text
 
 
 def grid(text: str) -> Iterable[list[str]]:
-    if _BINARY.search(text):
-        raise Unreadable(_NOT_A_TABLE)
+    if BINARY.search(text):
+        raise Unreadable(NOT_A_TABLE)
     # Ctrl-Z ends a file from DOS, and CR CR LF comes of writing CSV in text mode on Windows.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     text = _FENCE.sub("", text)

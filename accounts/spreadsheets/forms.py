@@ -1,6 +1,6 @@
 """Paste or upload, for any importer. A browser forgets a chosen file, so the page carries it on to the next step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -8,7 +8,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from .reading import read
+from .decoding import WESTERN, Undecodable
+from .encoding_form import EncodingForm
+from .reading import read, text_of
 from .rows import MAX_BYTES, Row, Unreadable
 
 MAX_FILES = 60
@@ -19,9 +21,19 @@ PASTED = "Pasted text"
 class Source:
     name: str
     content: bytes
+    encoding: str | None = None
 
     def rows(self) -> list[Row]:
-        return read(self.content)
+        return read(self.content, self.encoding)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the person should have a say in its encoding."""
+        try:
+            decoded = text_of(self.content, self.encoding)
+        except Unreadable as error:
+            return isinstance(error, Undecodable)
+        return decoded is not None and decoded.in_doubt
 
 
 class _Files(forms.FileInput):
@@ -32,6 +44,7 @@ class SpreadsheetForm(forms.Form):
     """Once bound, `sources` holds what was brought: a new upload, else pasted text, else what the page kept.
 
     Render `upload` and `pasted` to ask, and the hidden `kept` in every later step. With `several`, it takes many files.
+    Include `spreadsheets/encoding.html` beside `kept`, and save nothing while `is_reread`.
     """
 
     upload = forms.Field(label="Choose a file", required=False, widget=forms.FileInput)
@@ -50,6 +63,8 @@ class SpreadsheetForm(forms.Form):
         self._most = MAX_FILES if several else 1
         self._uploads = files.getlist("upload") if files else []
         self.sources: list[Source] = []
+        self.encoding_form: EncodingForm | None = None
+        self.is_reread = False  # The person has yet to see the files as they now read.
 
     def clean(self) -> None:
         carried: Any = self.data
@@ -63,8 +78,21 @@ class SpreadsheetForm(forms.Form):
         except Unreadable as error:
             self.add_error("upload", str(error))
         else:
-            self.sources = sources
             carried["kept"] = msgspec.json.encode(sources).decode()
+            self.sources = self._with_encodings(sources)
+
+    def _with_encodings(self, sources: list[Source]) -> list[Source]:
+        """One choice serves all the files that are in doubt, and leaves the others alone."""
+        sources = [replace(each, encoding="utf-8" if each.name == PASTED else None) for each in sources]
+        doubted = [each for each in sources if each.is_in_doubt]
+        if not doubted:
+            return sources
+        answers = {} if self._uploads else self.data
+        form = EncodingForm([(each.name, each.content) for each in doubted], answers.get("encoding") or WESTERN)
+        self.encoding_form = form if form.is_possible else None
+        seen = {answers.get(name, form.chosen) for name in ("encoding", "initial-encoding")}
+        self.is_reread = "reread" in answers or seen != {form.chosen}
+        return [replace(each, encoding=form.chosen) if each in doubted else each for each in sources]
 
     def _brought(self) -> list[Source]:
         if self._uploads:

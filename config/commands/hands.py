@@ -5,9 +5,10 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
-from config.commands import CommandError
+from config.commands import CommandError, _encoding
 from tables.history.check import Verdict, check_file
 
 
@@ -17,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     check = commands.add_parser("check", help=summary, description=summary)
     check.add_argument("files", nargs="+", metavar="FILE", help="a file of PHH or PokerStars text")
     check.add_argument("--json", action="store_true", help="print one line of JSON for each hand")
+    _encoding.add_argument(check)
 
     summary = "Write the finished hands to standard output, oldest first."
     export = commands.add_parser("export", help=summary, description=summary)
@@ -30,7 +32,7 @@ def run(args: Namespace) -> int:
     try:
         if args.hands_command == "export":
             return _export(args)
-        return _check(args.files, as_json=args.json)
+        return _check(args.files, as_json=args.json, encoding=args.encoding)
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Without this, Python would complain as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -68,11 +70,13 @@ def _note(line: str) -> None:
     print(line, file=sys.stderr)
 
 
-def _check(files: list[str], *, as_json: bool) -> int:
+def _check(files: list[str], *, as_json: bool, encoding: str | None) -> int:
+    _encoding.check(encoding)
     statuses: Counter[str] = Counter()
     passed = True
     for file in files:
-        for verdict in check_file(Path(file)):
+        say_how = partial(_note, _printable(_encoding.IN_DOUBT.format(file=file)))
+        for verdict in check_file(Path(file), encoding=encoding, on_doubt=say_how):
             statuses[verdict.status] += 1
             passed = passed and verdict.passed
             if as_json:

@@ -5,8 +5,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from accounts.spreadsheets import MAX_BYTES, Unreadable
-from config.commands import CommandError
+from accounts.spreadsheets import MAX_BYTES, Unreadable, text_of
+from accounts.spreadsheets.decoding import Undecodable
+from config.commands import CommandError, _encoding
 from tables.engine import AnteKind
 from tournaments.rules.structure_files import Reading, read_structure
 
@@ -19,14 +20,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     check = commands.add_parser("check", help=summary, description=summary)
     check.add_argument("file", metavar="FILE", help="a .csv, .txt or .xlsx file")
     check.add_argument("--json", action="store_true", help="print the levels as a JSON list")
+    _encoding.add_argument(check)
 
 
 def run(args: Namespace) -> int:
+    _encoding.check(args.encoding)
     try:
         with Path(args.file).open("rb") as file:
-            reading = read_structure(file.read(MAX_BYTES + 1))
+            content = file.read(MAX_BYTES + 1)
+        decoded = text_of(content, args.encoding)
+        if decoded and decoded.in_doubt:
+            print(_printable(_encoding.IN_DOUBT.format(file=args.file)), file=sys.stderr)
+        reading = read_structure(decoded.text if decoded else content)
     except OSError as error:
         raise CommandError(f"Cannot open {args.file}: {error.strerror}.") from None
+    except Undecodable as error:
+        raise CommandError(f"{error} {_encoding.ADVICE}") from None
     except Unreadable as error:
         raise CommandError(_printable(str(error))) from None
     print(json.dumps([line.to_json() for line in reading.lines]) if args.json else _table(reading))

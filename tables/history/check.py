@@ -1,6 +1,6 @@
 """Replays recorded hands through the engine, and says whether each was played and paid by the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -42,8 +42,10 @@ class Verdict:
         return {"hand": self.hand, "status": self.status} | {key: value for key, value in details.items() if value}
 
 
-def check_file(path: Path) -> Iterator[Verdict]:
-    for hand in read_hands(path):
+def check_file(
+    path: Path, *, encoding: str | None = None, on_doubt: Callable[[], object] | None = None
+) -> Iterator[Verdict]:
+    for hand in read_hands(path, encoding=encoding, on_doubt=on_doubt):
         if isinstance(hand, SkippedHand):
             yield Verdict(hand.name, hand.status, message=hand.message)
         else:

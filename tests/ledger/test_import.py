@@ -151,7 +151,7 @@ def test_a_file_that_does_not_sum_to_zero_says_by_how_much(page):
 
 
 def test_a_nickname_stays_text(page):
-    assert "<b>" not in page.preview(SAMPLE.replace("north", "<b>")).text
+    assert "<b>north" not in page.preview(SAMPLE.replace("north", "<b>north")).text
 
 
 def test_the_audit_holds_an_imported_night_to_its_sittings(page):

@@ -136,7 +136,7 @@ class ScheduleEditor:
             case ["add" | "break" as what]:
                 self.unfolded = "levels"
                 self._insert(_whole(self._data.get("insert_at", "")), is_break=what == "break")
-            case ["preview"]:
+            case ["preview" | "reread"]:
                 self.imported.preview()
             case ["import"]:
                 self._import()

@@ -67,8 +67,9 @@ class Import:
         self.source = SpreadsheetForm(self._data, self._files)
         if not self.source.is_valid():
             return
+        [file] = self.source.sources
         try:
-            self.reading = read_structure(self.source.sources[0].content, may_begin_with_break=self._is_running)
+            self.reading = read_structure(file.content, may_begin_with_break=self._is_running, encoding=file.encoding)
         except Unreadable as error:
             self.error = str(error)
         else:
@@ -76,8 +77,12 @@ class Import:
             self._ask(self.reading, self._data if answered else None)
 
     def levels(self) -> list[Level] | None:
-        """The levels, once the file reads and the questions are answered."""
-        if self.reading is None or not (questions := self._ask(self.reading, self._data)).is_valid():
+        """The levels, once the file reads, the person has seen how, and the questions are answered."""
+        if (
+            self.reading is None
+            or self.source.is_reread
+            or not (questions := self._ask(self.reading, self._data)).is_valid()
+        ):
             return None
         minutes = {
             False: questions.cleaned_data.get("minutes", 0),

@@ -91,6 +91,12 @@ class ChoicesForm(forms.Form):
         # By player id: a member, or the name for a new one.
         self.people: dict[str, Member | str] = {}
 
+    def keep_answers(self, earlier: QueryDict) -> None:
+        """For files that are read again. What was left as suggested takes the new suggestion."""
+        for name in self.fields:
+            if (answer := earlier.get(name, "")) != earlier.get(f"suggested-{name}", ""):
+                self.initial[name] = answer
+
     def lines(self) -> list[Line]:
         return [Line(player, *(self[name] for name in _field_names(player))) for player in self.plan.players]
 

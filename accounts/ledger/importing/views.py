@@ -27,7 +27,10 @@ def import_files(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _preview(request: HttpRequest, member: Member, files: FilesForm) -> HttpResponse:
     plan = make_plan(member.club, files.ledgers)
-    choices = ChoicesForm(member.club, plan, files.unit, request.POST if "confirmed" in request.POST else None)
+    previewed = "confirmed" in request.POST
+    choices = ChoicesForm(member.club, plan, files.unit, request.POST if previewed and not files.is_reread else None)
+    if previewed and files.is_reread:
+        choices.keep_answers(request.POST)
     if plan.nights and choices.is_valid():
         try:
             games = import_ledgers(

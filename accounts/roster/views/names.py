@@ -31,13 +31,15 @@ def import_roster(request: HttpRequest, member: Member) -> HttpResponse:
     if not form.is_valid():
         return render(request, "roster/import.html", {"form": form, "most": MAX_PEOPLE})
     lines = preview(member.club, form.roster)
-    if "confirmed" in request.POST:
-        ticked = set(request.POST.getlist("add"))
+    ticked = set(request.POST.getlist("add"))
+    if "confirmed" in request.POST and not form.is_reread:
         try:
             return _add(request, member, [line.name for line in lines if line.is_new and line.name in ticked])
         except Refused as refusal:
             messages.error(request, refusal.message)
-    context = {"form": form, "lines": lines, "new": sum(line.is_new for line in lines)}
+    # By place, since another encoding spells the names otherwise.
+    unticked = {place for place, name in enumerate(request.POST.getlist("offered")) if name and name not in ticked}
+    context = {"form": form, "lines": lines, "new": sum(line.is_new for line in lines), "unticked": unticked}
     return render(request, "roster/preview.html", context)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from accounts import spreadsheets
-from accounts.spreadsheets import Row, Unreadable, delimited
+from accounts.spreadsheets import Row, Unreadable
 from accounts.spreadsheets.headers import MAX_TITLE_ROWS
 
 from . import amounts, durations
@@ -64,15 +64,16 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def find_layout(content: bytes | str) -> Layout:
+def find_layout(content: bytes | str, encoding: str | None = None) -> Layout:
+    if isinstance(content, bytes) and (decoded := spreadsheets.text_of(content, encoding)):
+        content = decoded.text
     rows = spreadsheets.read(content)
     if layout := _by_headings(rows):
         return layout
-    if isinstance(content, str) or not content.startswith(b"PK\x03\x04"):
-        text = content if isinstance(content, str) else delimited.decode(content)
-        if layout := _by_headings(_spaced(spreadsheets.read(f"sep=\t\n{text}"))):  # Its commas are in numbers.
+    if isinstance(content, str):
+        if layout := _by_headings(_spaced(spreadsheets.read(f"sep=\t\n{content}"))):  # Its commas are in numbers.
             return layout
-        rows = spreadsheets.read(_ungrouped(text))
+        rows = spreadsheets.read(_ungrouped(content))
     rows = _spaced(rows)
     return _by_headings(rows) or _by_shape([level for row in rows for level in _levels_in(row)])
 

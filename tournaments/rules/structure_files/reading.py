@@ -64,9 +64,9 @@ class Reading:
         return list(zip(numbers, self.lines, strict=True))
 
 
-def read_structure(content: bytes | str, *, may_begin_with_break: bool = False) -> Reading:
+def read_structure(content: bytes | str, *, may_begin_with_break: bool = False, encoding: str | None = None) -> Reading:
     """Raises `Unreadable`."""
-    layout = find_layout(content)
+    layout = find_layout(content, encoding)
     length = LENGTH if LENGTH in layout.columns else TIME
     lines: list[Line] = []
     lengths, notes = [], _unread_columns(layout)
