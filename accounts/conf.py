@@ -12,6 +12,7 @@ NAME_BACKEND = "accounts.backends.NameBackend"
 INSTALLED_APPS = ["axes"]
 MIDDLEWARE = [
     "accounts.middleware.NothingIsStored",  # Before axes, which replaces the answer to someone who is locked out.
+    "accounts.middleware.OwnSocketsAreAllowed",
     "accounts.middleware.HugeIdsAreNotFound",
     "axes.middleware.AxesMiddleware",
 ]

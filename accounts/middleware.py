@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import add_never_cache_headers
@@ -20,6 +23,16 @@ class NothingIsStored(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         add_never_cache_headers(response)
         return response
+
+
+class OwnSocketsAreAllowed(MiddlewareMixin):
+    """In Safari 15 a content security policy's 'self' does not cover WebSockets, so their address is spelled out."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        # A proxy may have rewritten the host. A policy has no way to name an IPv6 address.
+        origins = {settings.PUBLIC_URL, f"{request.scheme}://{request.get_host()}"}
+        sockets = sorted(origin.replace("http", "ws", 1) for origin in origins if "[" not in origin)
+        return csp_update({"connect-src": [SELF, *sockets]})(lambda _: response)(request)
 
 
 class HugeIdsAreNotFound(MiddlewareMixin):

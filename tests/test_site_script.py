@@ -7,6 +7,8 @@ import pytest
 from django.template import engines
 from playwright.sync_api import expect
 
+from tests.compat.older import as_safari_15
+from tests.compat.phone import set_clock_by, set_hidden
 from tests.support.server import PLAIN_HOST
 
 ROOT = Path(__file__).parent.parent
@@ -18,8 +20,8 @@ COUNTDOWN = '<p id="left" data-countdown data-ends-at="{}" data-server-now="1000
 def show(new_page):
     """Opens a page with this body. Its `posts` are answered with no content, which leaves the page in place."""
 
-    def open_page(body, **options):
-        page = new_page(**options)
+    def open_page(body, old=False, **options):
+        page = as_safari_15(new_page(**options)) if old else new_page(**options)
         page.posts = []
 
         def answer(route, request):
@@ -53,8 +55,9 @@ def test_copy_works_without_a_clipboard_api(show):
 
 
 @pytest.mark.parametrize("swapped_out", [False, True])
-def test_form_that_asks_is_sent_only_after_yes(show, swapped_out):
-    page = show(FORM.format('data-confirm="Really?"'))
+@pytest.mark.parametrize("old", [False, True], ids=["today", "Safari 15"])
+def test_form_that_asks_is_sent_only_after_yes(show, swapped_out, old):
+    page = show(FORM.format('data-confirm="Really?"'), old)
     page.get_by_role("button").click()
     page.get_by_role("button", name="Go back").click()
     expect(page.locator("dialog")).to_have_count(0)
@@ -86,6 +89,21 @@ def test_countdown_follows_the_server_on_a_wrong_clock_and_after_a_swap(show):
     expect(left).to_have_text("1:01:40")
     page.clock.fast_forward("02:00:00")
     expect(left).to_have_text("0:00")
+
+
+def test_countdown_ignores_a_clock_that_is_set_but_counts_the_time_asleep(show):
+    page = show(COUNTDOWN.format(1_245_000))
+    left = page.locator("#left")
+    expect(left).to_have_text("4:05")
+    for seconds, then in (3600, "4:04"), (-7200, "4:03"):
+        set_clock_by(page, seconds)
+        page.clock.run_for(1000)
+        expect(left).to_have_text(then)
+    set_hidden(page, True)
+    set_clock_by(page, 60)
+    set_hidden(page, False)
+    page.clock.run_for(1000)
+    expect(left).to_have_text("3:02")
 
 
 def test_time_is_shown_in_the_viewers_zone(show):

@@ -1,5 +1,7 @@
 /** Applies the theme and deck of lib/settings.js before anything is drawn. A module would run too late for that. */
 
+document.documentElement.classList.add("has-script");
+
 try {
   const { theme, four_colours } = JSON.parse(localStorage.getItem("settings") ?? "{}");
   if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;

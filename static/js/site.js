@@ -4,6 +4,7 @@ import { copyFrom } from "./lib/copy.js";
 import { guardForms } from "./lib/forms.js";
 import { guardPolling } from "./lib/polling.js";
 import "./lib/settings.js";
+import "./lib/stand-ins.js";
 import { localizeTimes, startCountdowns, updateCountdowns } from "./lib/times.js";
 
 /** @param {Node | null} except A menu that holds this node stays open. */

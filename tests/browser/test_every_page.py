@@ -6,6 +6,7 @@ With BURNCARD_TEST_SCREENSHOTS set to a folder, a picture of each page is left t
 
 import json
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,6 +23,8 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SMALL_PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # Its script draws this page, so it is checked on a real server.
 LIVE = {"tables:table"}
+# The TV's script, which does not run here, would show it.
+HIDDEN_FACE = re.compile(r'(<main class="tv-screen"[^>]*)hidden')
 
 
 @pytest.fixture
@@ -44,6 +47,9 @@ class Tour:
     def keep(self, name, response):
         if response["Content-Type"].startswith("text/html") and "<html" in response.text:
             self.pages[name] = response.text
+            if HIDDEN_FACE.search(response.text):
+                running = HIDDEN_FACE.sub(r"\1", response.text)
+                self.pages[f"{name} running"] = running.replace('data-part="stalled"', "hidden")
 
     def visit(self, scene, client, routes, **changes):
         for route, parameters in walk(get_resolver()):

@@ -1,10 +1,12 @@
-"""A cash game with real cards on a real server, counted from two phones."""
+"""A cash game with real cards on a real server, counted from two phones with Safari 15's means."""
 
 from playwright.sync_api import expect
 
+from tests.compat.older import as_safari_15
+
 
 def test_two_phones_share_the_count_and_a_short_one_is_shared_out(serve, new_page):
-    host = new_page(phone=True)
+    host = as_safari_15(new_page(phone=True))
     host.goto(serve().setup_link)
     host.get_by_label("Club name").fill("Friday Club")
     host.get_by_label("Your name").fill("Ada")

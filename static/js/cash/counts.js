@@ -1,5 +1,7 @@
 /** The final counts: saved as they are typed, and filled in as another host types theirs. */
 
+import { patiently } from "../lib/patience.js";
+
 const AFTER_TYPING_MS = 400;
 const REFRESH_MS = 3000;
 const GIVE_UP_MS = 10_000;
@@ -13,6 +15,7 @@ const fields = [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelect
 
 let timer = 0;
 let sending = false;
+let leaving = false;
 let shownTally = "";
 
 /** @param {HTMLInputElement} field Its twin holds the text that the server has already been given. */
@@ -32,25 +35,27 @@ function saveIn(delay) {
 
 /** One request at a time, so that an older figure never lands on a newer one. */
 async function save() {
+  if (leaving) return;
   if (sending || form.hasAttribute("aria-busy")) return saveIn(AFTER_TYPING_MS);
   sending = true;
-  const sent = new FormData(form);
   try {
-    const response = await fetch(location.pathname, {
-      method: "POST",
-      body: sent,
-      headers: { Accept: "application/json" },
-      keepalive: true,
-      signal: AbortSignal.timeout(GIVE_UP_MS),
-    });
-    if (response.redirected) return location.assign(response.url);
-    show(await response.json(), sent);
+    await patiently(GIVE_UP_MS, send);
     unsaved.hidden = true;
   } catch {
     unsaved.hidden = false;
   }
   sending = false;
   saveIn(unsaved.hidden && hasUnsaved() ? AFTER_TYPING_MS : REFRESH_MS);
+}
+
+/** @param {AbortSignal} signal */
+async function send(signal) {
+  const sent = new FormData(form);
+  const headers = { Accept: "application/json" };
+  const response = await fetch(location.pathname, { method: "POST", body: sent, headers, keepalive: true, signal });
+  if (!response.redirected) return show(await response.json(), sent);
+  leaving = true;
+  location.assign(response.url);
 }
 
 /**

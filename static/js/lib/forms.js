@@ -22,15 +22,16 @@ export function guardForms() {
  * @returns {Promise<boolean>}
  */
 export function ask(question, answer) {
-  const dialog = element("dialog", { ariaLabel: question });
+  const dialog = element("dialog", {});
+  dialog.setAttribute("aria-label", question);
   const actions = element("div", { className: "actions" });
   actions.append(
-    element("button", { className: "button quiet", textContent: "Go back" }),
-    element("button", { className: "button primary", textContent: answer, value: "yes" }),
+    element("button", { className: "button quiet", textContent: "Go back", onclick: () => dialog.close() }),
+    element("button", { className: "button primary", textContent: answer, onclick: () => dialog.close("yes") }),
   );
-  const form = element("form", { className: "stack loose", method: "dialog" });
-  form.append(element("p", { textContent: question }), actions);
-  dialog.append(form);
+  const body = element("div", { className: "stack loose" });
+  body.append(element("p", { textContent: question }), actions);
+  dialog.append(body);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -58,8 +59,21 @@ async function holdBack(event) {
     document.body.append(form);
   }
   confirmed.add(form);
-  form.requestSubmit(submitter);
+  sendAgain(form, submitter);
   confirmed.delete(form);
+}
+
+/**
+ * Safari 15 has no `requestSubmit`. A copy is pressed, since the button itself may have been swapped out.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+function sendAgain(form, submitter) {
+  const button = /** @type {HTMLElement} */ (submitter?.cloneNode(true) ?? element("button", {}));
+  button.hidden = true;
+  form.append(button);
+  button.click();
+  button.remove();
 }
 
 /** @param {SubmitEvent} event */

@@ -1,6 +1,7 @@
 /** Times in the viewer's own zone, and countdowns that follow the server's clock. */
 
 import { clock } from "./format.js";
+import { steadyNow } from "./steady-time.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const STYLES = {
@@ -19,8 +20,7 @@ const STYLES = {
 const TICK_MS = 250;
 
 /**
- * How far this device's clock was behind the server's when each countdown arrived. Wall time is used, not
- * performance.now(), which stands still while a phone sleeps.
+ * How far this page's time was behind the server's when each countdown arrived.
  * @type {WeakMap<HTMLElement, {serverNow: number, behind: number, ended: boolean}>}
  */
 const countdowns = new WeakMap();
@@ -52,11 +52,11 @@ function updateCountdown(element) {
   const serverNow = Number(element.dataset.serverNow);
   let countdown = countdowns.get(element);
   if (countdown?.serverNow !== serverNow) {
-    countdown = { serverNow, behind: serverNow - Date.now(), ended: false };
+    countdown = { serverNow, behind: serverNow - steadyNow(), ended: false };
     countdowns.set(element, countdown);
   }
   const endsAt = Number(element.dataset.endsAt);
-  const left = endsAt - (Date.now() + countdown.behind);
+  const left = endsAt - (steadyNow() + countdown.behind);
   if (Number.isNaN(left)) return;
   const text = clock(left);
   if (element.textContent !== text) element.textContent = text;

@@ -1,5 +1,6 @@
 /** The host's remote. Taps and refreshes go out one at a time, so answers come in order and no tap is dropped. */
 
+import { patiently } from "../lib/patience.js";
 import * as outbox from "./outbox.js";
 import { clearFilters, frame, showConnection, showSheet, update, watchScreen } from "./screen.js";
 
@@ -18,21 +19,15 @@ let refused = false;
 async function request(url, body) {
   const token = /** @type {HTMLInputElement} */ (document.querySelector("#tap [name=csrfmiddlewaretoken]")).value;
   const headers = { "Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": token };
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(url, { signal: patience.signal, ...(body && { method: "POST", headers, body }) });
+  return patiently(PATIENCE_MS, async (signal) => {
+    const response = await fetch(url, { signal, ...(body && { method: "POST", headers, body }) });
     // Such as for a host who is no longer an organizer: the server's own page says why.
     if (!body && [403, 404].includes(response.status)) location.reload();
     if (!response.ok) return null;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [remote, sheet] = [page.getElementById("remote"), page.getElementById("room-sheet")];
     return { remote, sheet, isHere: new URL(response.url).pathname === location.pathname };
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
+  }).catch(() => null);
 }
 
 /** @param {boolean} connected */
@@ -78,9 +73,9 @@ async function keepCurrent() {
 
 /** @param {HTMLAnchorElement} link */
 async function openSheet(link) {
-  link.ariaBusy = "true";
+  link.setAttribute("aria-busy", "true");
   const answer = await request(`${link.href}?seen=${seen()}`);
-  link.ariaBusy = null;
+  link.removeAttribute("aria-busy");
   report(answer !== null);
   if (answer?.sheet && !frame.open) showSheet(answer.sheet);
   else wake();

@@ -83,6 +83,8 @@ function filters() {
 }
 
 function filterNames() {
+  const onlyIn = document.querySelector("#only-in:checked");
+  document.querySelector(".remote-players")?.classList.toggle("is-only-in", onlyIn !== null);
   for (const input of filters()) {
     const wanted = plain(input.value.trim());
     for (const item of document.querySelectorAll(`#${input.dataset.filter} [data-name]`)) {

@@ -97,6 +97,7 @@ export class ActionBar {
     if (this.#offer && (isNew || !offer) && this.#answered !== this.#turn) this.#unsettle();
     this.#offer = offer;
     part(this.#form, "time-bank", HTMLElement).hidden = !state.hand?.on_time_bank;
+    this.#form.classList.toggle("is-on-time-bank", Boolean(state.hand?.on_time_bank));
     if (offer && isNew) {
       this.#turn = turn;
       this.#pressedEarlier = this.#pressing;
@@ -203,7 +204,7 @@ export class ActionBar {
     this.#buttons.disabled = !this.#live || this.#answered === this.#turn || unsettledFor > 0;
     this.#confirm.disabled = this.#buttons.disabled;
     this.#question.hidden = !this.#asking;
-    part(this.#form, "sizer", HTMLElement).inert = Boolean(this.#asking);
+    part(this.#form, "sizer", HTMLFieldSetElement).disabled = Boolean(this.#asking);
     this.#form.dataset.turn = this.#turn ?? "";
 
     this.#call.dataset.action = offer.toCall ? "call" : "check";

@@ -67,6 +67,7 @@ export class Advance {
   #draw() {
     const offer = this.#offer;
     this.#root.hidden = !offer;
+    this.#root.closest(".dock-idle")?.classList.toggle("is-advancing", Boolean(offer));
     if (!offer) return;
     setText(this.#button("check_fold"), offer.toCall ? "Fold" : "Check/Fold");
     const call = offer.callIsAllIn ? "All-in" : "Call";

@@ -6,13 +6,22 @@ let audio = null;
 /** A phone suspends the sound again after a call or a locked screen, so every tap wakes it. */
 function unlock() {
   if (!window.AudioContext) return;
-  audio ??= new AudioContext();
+  if (!audio) audio = new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, unlock, { capture: true });
 
+/**
+ * An iPhone on silent mutes a page unless it plays as music does, which also pauses the phone's other music.
+ * @param {boolean} wanted
+ */
+export function soundOnSilent(wanted) {
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = wanted ? "playback" : "auto";
+}
+
 export function awaitsTap() {
-  return Boolean(window.AudioContext) && audio?.state !== "running";
+  return Boolean(window.AudioContext) && !(audio && audio.state === "running");
 }
 
 /**
@@ -21,7 +30,7 @@ export function awaitsTap() {
  */
 export function chime(pitches, { beat = 0.13, ring = 0.45, volume = 0.25 } = {}) {
   // Notes given to a suspended context would sound at the next tap, long after their reason.
-  if (audio?.state !== "running") return;
+  if (!audio || audio.state !== "running") return;
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * beat;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });

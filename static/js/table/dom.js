@@ -42,6 +42,6 @@ export function setText(target, text) {
  * @param {string | null | undefined} text
  */
 export function showText(target, text) {
-  setText(target, text ?? "");
+  setText(target, text || "");
   target.hidden = !text;
 }

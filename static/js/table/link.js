@@ -3,7 +3,7 @@
 import { Connection } from "./connection.js";
 import { part } from "./dom.js";
 
-/** @type {(name: string, detail: unknown) => void} */
+/** @type {(name: string, detail: unknown) => unknown} */
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
 
 export const connection = new Connection(`/ws/tables/${part(document, "page", HTMLElement).dataset.table}/`, {

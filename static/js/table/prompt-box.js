@@ -62,6 +62,8 @@ export class PromptBox {
     this.#advancing = advancing;
     this.#until = until ?? null;
     setText(this.#part("note"), note);
+    this.#part("note").parentElement?.classList.toggle("is-blank", !note);
+    this.#root.classList.toggle("is-full", Boolean(note && choices.length));
     drawList(this.#part("buttons"), choices, (choice) => this.#draw(choice));
   }
 
@@ -75,6 +77,7 @@ export class PromptBox {
     const { label, detail, style = "", href } = choice;
     if (href) return Object.assign(element("a", `button ${style}`, label), { href });
     const made = button(label, style, () => this.#choose(choice));
+    made.classList.toggle("has-detail", Boolean(detail));
     if (detail) made.append(" ", element("small", "", detail));
     return made;
   }

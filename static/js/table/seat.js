@@ -110,6 +110,7 @@ export class SeatView {
       "is-offline": seat && !seat.connected && !seat.bot,
       "is-winner": seat?.won,
       "has-cards": cards.length,
+      "shows-cards": cards.some(Boolean),
     };
     for (const [name, on] of Object.entries(flags)) this.element.classList.toggle(name, Boolean(on));
     this.element.setAttribute("aria-label", `Seat ${this.number}${seat ? "" : ", empty"}`);

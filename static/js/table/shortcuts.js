@@ -18,7 +18,7 @@ export function listenForShortcuts(bar) {
     if (press.repeat || press.ctrlKey || press.metaKey || press.altKey || !/^[a-z\d]$/i.test(press.key)) return;
     if (bar.hidden || busyElsewhere(bar)) return;
     const control = bar.querySelector(`[aria-keyshortcuts="${press.key.toUpperCase()}"]`);
-    if (!(control instanceof HTMLElement) || control.closest("[hidden], [inert]")) return;
+    if (!(control instanceof HTMLElement) || control.closest("[hidden], :disabled")) return;
     press.preventDefault();
     if (control instanceof HTMLInputElement) control.focus();
     else control.click();

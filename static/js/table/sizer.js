@@ -75,7 +75,7 @@ export class Sizer {
     this.#range = range;
     this.#root.hidden = !range || range.min === range.max;
     if (!range) return;
-    this.#typed.inputMode = amountKeyboard();
+    this.#typed.setAttribute("inputmode", amountKeyboard());
     this.#presets.replaceChildren(
       ...range.presets.map(({ label, to }, index) => {
         const button = element("button", "sizer-preset", label);

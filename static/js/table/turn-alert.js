@@ -2,7 +2,7 @@
 
 import { cardName } from "../lib/cards.js";
 import { setting } from "../lib/settings.js";
-import { chime } from "./chime.js";
+import { chime, soundOnSilent } from "./chime.js";
 import { part } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { offerIn } from "./offer.js";
@@ -32,6 +32,8 @@ export class TurnAlert {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#spoken = part(root, "turn", HTMLElement);
+    soundOnSilent(setting("sound"));
+    document.addEventListener("settings:change", () => soundOnSilent(setting("sound")));
   }
 
   /** @param {State} state */

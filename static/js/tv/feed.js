@@ -1,5 +1,6 @@
 /** Asks the server for the state, over and over, and keeps the last answer for when there is none. */
 
+import { patiently } from "../lib/patience.js";
 import { ServerClock } from "../table/clock.js";
 
 const EVERY = 1000;
@@ -30,29 +31,27 @@ export class Feed {
 
   /** @param {() => void} onAnswer */
   async follow(onAnswer) {
-    const answer = await this.#ask();
-    if (answer?.gone) return location.reload();
-    this.#misses = answer?.levels ? 0 : this.#misses + 1;
-    if (answer?.levels) {
-      // No answer is this slow, so the device's clock has been set, and what was known of it is worthless.
-      if (this.now() - answer.now > TIMEOUT) this.#clock = new ServerClock();
-      this.#clock.hear(answer.now);
+    const askedAt = performance.now();
+    const answer = await ask(this.source);
+    if (answer.gone) return location.reload();
+    this.#misses = answer.levels ? 0 : this.#misses + 1;
+    if (answer.levels) {
+      this.#clock.hear(answer.now, performance.now() - askedAt);
       this.state = answer;
     }
     setTimeout(() => this.follow(onAnswer), EVERY);
     onAnswer();
   }
+}
 
-  /** Gives null for silence, and for the error page of a proxy. */
-  async #ask() {
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), TIMEOUT);
-    try {
-      return await (await fetch(this.source, { signal: patience.signal, cache: "no-store" })).json();
-    } catch {
-      return null;
-    } finally {
-      clearTimeout(timer);
-    }
+/**
+ * Gives an empty answer for silence, and for the error page of a proxy.
+ * @param {string} source
+ */
+async function ask(source) {
+  try {
+    return await patiently(TIMEOUT, async (signal) => (await fetch(source, { signal })).json());
+  } catch {
+    return {};
   }
 }

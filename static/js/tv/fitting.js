@@ -7,7 +7,7 @@ const PAGE_TIME = 7000;
 /** @param {HTMLElement} line Its one child is scaled by `--fit`. */
 export function fit(line) {
   line.style.removeProperty("--fit");
-  const width = line.firstElementChild?.getBoundingClientRect().width ?? 0;
+  const width = line.children[0].getBoundingClientRect().width;
   if (width > line.clientWidth) line.style.setProperty("--fit", String((0.98 * line.clientWidth) / width));
 }
 
@@ -21,6 +21,7 @@ export function turnPage(list, shownFor) {
   const pages = Math.ceil(list.scrollWidth / stride);
   const page = Math.floor(shownFor / PAGE_TIME) % pages;
   list.style.setProperty("--turned", `${-page * stride}px`);
-  const label = list.closest("section")?.querySelector(".tv-page");
+  const section = list.closest("section");
+  const label = section && section.querySelector(".tv-page");
   if (label) setText(label, pages > 1 ? `${page + 1} of ${pages}` : "");
 }

@@ -1,7 +1,7 @@
 /** The clock for a TV. It counts by itself, and the server only corrects it. */
 
 import { keepAwake } from "../table/around/awake.js";
-import { awaitsTap } from "../table/chime.js";
+import { awaitsTap, soundOnSilent } from "../table/chime.js";
 import { part } from "../table/dom.js";
 import { Bell } from "./bell.js";
 import { Feed } from "./feed.js";
@@ -12,12 +12,31 @@ const TICK = 200;
 const IDLE_AFTER = 4000;
 
 const root = part(document, "screen", HTMLElement);
-const feed = new Feed(root.dataset.source ?? "", JSON.parse(document.getElementById("state")?.textContent ?? ""));
+const stalled = part(document, "stalled", HTMLElement);
+const firstState = /** @type {HTMLScriptElement} */ (document.getElementById("state"));
+const feed = new Feed(root.dataset.source || "", JSON.parse(firstState.text));
 const screen = new Screen(root);
 const bell = new Bell();
 let stirredAt = performance.now();
 
+/** The face is in sight only while it is being drawn, so that a time which has stopped is never taken for true. */
 function tick() {
+  try {
+    showFace(true);
+    draw();
+  } catch (error) {
+    showFace(false);
+    throw error;
+  }
+}
+
+/** @param {boolean} shown */
+function showFace(shown) {
+  root.hidden = !shown;
+  stalled.hidden = shown;
+}
+
+function draw() {
   const { state } = feed;
   const reading = read(state, feed.now());
   screen.show(state, reading, feed.offline);
@@ -40,6 +59,7 @@ fullScreen.addEventListener("click", () => {
 });
 
 keepAwake();
-tick();
+soundOnSilent(true);
 setInterval(tick, TICK);
 feed.follow(tick);
+tick();

@@ -26,39 +26,39 @@ export class Screen {
     this.root.classList.toggle("is-colouring-up", Boolean(level.texts.colour_up));
 
     const texts = { ...state.texts, ...level.texts, time: clock(left), break: toBreak === null ? "" : clock(toBreak) };
-    for (const [name, text] of Object.entries(texts)) setText(this.#part(name), text);
-    showText(this.#part("flag"), paused ? "Paused" : state.status === "scheduled" ? "Not started" : "");
-    this.#part("offline").hidden = !offline;
-    this.#part("break-fact").hidden = toBreak === null;
-    this.#part("pool-fact").hidden = !state.texts.pool;
-    this.#part("progress").style.setProperty("--left", String(Math.min(left / (level.seconds * 1000), 1)));
-    this.#showBoard(state.board);
+    for (const [name, text] of Object.entries(texts)) setText(this.part(name), text);
+    showText(this.part("flag"), paused ? "Paused" : state.status === "scheduled" ? "Not started" : "");
+    this.part("offline").hidden = !offline;
+    this.part("break-fact").hidden = toBreak === null;
+    this.part("pool-fact").hidden = !state.texts.pool;
+    this.part("progress").style.setProperty("--left", String(Math.min(left / (level.seconds * 1000), 1)));
+    this.showBoard(state.board);
 
     // Every digit is as wide as any other, so a tick of the clock needs no new measuring.
     const words = Object.values(texts).join().replace(/\d/g, "0");
     const shape = [words, state.status, state.layout, innerWidth, innerHeight].join();
-    if (shape !== this.#shape) this.#all("[data-fit]").forEach(fit);
+    if (shape !== this.#shape) this.all("[data-fit]").forEach(fit);
     this.#shape = shape;
   }
 
   /** @param {string} html */
-  #showBoard(html) {
+  showBoard(html) {
     if (html !== this.#board) {
-      this.#part("board").innerHTML = html;
+      this.part("board").innerHTML = html;
       this.#board = html;
       this.#shape = "";
       this.#boardSince = performance.now();
     }
-    for (const list of this.#all("[data-paged]")) turnPage(list, performance.now() - this.#boardSince);
+    for (const list of this.all("[data-paged]")) turnPage(list, performance.now() - this.#boardSince);
   }
 
   /** @param {string} name */
-  #part(name) {
+  part(name) {
     return part(this.root, name, HTMLElement);
   }
 
   /** @param {string} selector */
-  #all(selector) {
+  all(selector) {
     return [...this.root.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
   }
 }

@@ -73,7 +73,7 @@ export class BuyIn {
     setText(this.#part("title"), seat ? `Take seat ${seat}` : verb);
     setText(this.#submit, verb);
     this.#part("choices").replaceChildren(...quickChoices(state).map((amount) => this.#choice(amount)));
-    this.#amount.inputMode = amountKeyboard();
+    this.#amount.setAttribute("inputmode", amountKeyboard());
     const { least, most } = buyInRange(state);
     const usual = Math.min(most, Math.max(least, state.table.big_blind * USUAL_BIG_BLINDS));
     if (!this.#interrupted) this.#choose(usual);

@@ -51,6 +51,7 @@ export class Controls {
       run_twice: staying && !post && cash.options.run_twice,
     };
     setText(this.#part("post-label"), `Post ${formatAmount(mine?.owes ?? 0)} rather than wait for the big blind`);
+    this.#root.classList.toggle("has-choices", Object.values(offered).some(Boolean));
     for (const name of PREFERENCES) {
       const box = this.#box(name);
       box.parentElement?.toggleAttribute("hidden", !offered[name]);

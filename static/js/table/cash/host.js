@@ -66,7 +66,7 @@ export class Host {
     this.#part("button").hidden = finished;
     this.#part("button").classList.toggle("has-requests", requests.length > 0);
     setText(this.#part("button"), requests.length ? `Host (${requests.length})` : "Host");
-    this.#part("button").ariaLabel = requests.length ? `Host: ${requests.length} to approve` : null;
+    this.#part("button").setAttribute("aria-label", requests.length ? `Host: ${requests.length} to approve` : "Host");
     this.#part("requests-box").hidden = !requests.length;
     drawList(this.#part("requests"), requests, ({ member, name, amount }) => {
       /** @type {(on: boolean) => Request} */

@@ -30,9 +30,15 @@ export class Arrival {
     if (swapRemembered(move) === move) return;
     const text = `${reason} You are at table ${table.number}, seat ${you.seat}.`;
     this.#announce(text);
-    showText(this.#line, text);
+    this.#show(text);
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => showText(this.#line, null), SHOWN_MS);
+    this.#timer = window.setTimeout(() => this.#show(null), SHOWN_MS);
+  }
+
+  /** @param {string | null} text */
+  #show(text) {
+    showText(this.#line, text);
+    this.#line.parentElement?.classList.toggle("has-arrival", text !== null);
   }
 }
 
