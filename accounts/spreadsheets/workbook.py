@@ -15,6 +15,7 @@ from .rows import Unreadable
 MAX_UNPACKED_BYTES = 10_000_000
 SHEETS_TRIED = 10
 
+_WANTED = re.compile(r"(xl|_rels)/.*\.(xml|rels)", re.IGNORECASE)
 _SHEET_DATA = re.compile(rb"[<:]sheetData[\s/>]")
 _OUT_OF_RANGE = "A cell is formatted as a date or a time, but its number is too large to be one. Correct or clear it."
 
@@ -75,7 +76,7 @@ def _has_cells(xml: bytes) -> bool:
 
 def _xml_parts(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.lower().endswith((".xml", ".rels"))]
+        parts = [part for part in archive.infolist() if _WANTED.fullmatch(part.filename)]
         # Excel knows no other compression, and zipfile would unpack those without a limit.
         is_plain = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
         if not is_plain or "xl/workbook.xml" not in archive.namelist():

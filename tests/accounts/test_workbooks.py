@@ -93,3 +93,8 @@ def test_only_the_first_sheets_are_tried():
 def test_a_long_note_beside_a_word_in_many_cells_is_read():
     rows = read(shared(f"{NOTE}<si><t>Yes</t></si>", 1, 20_000))
     assert (len(rows), rows[-1].cells) == (2000, ("Yes",) * 10)
+
+
+def test_parts_that_hold_no_cells_may_be_anything():
+    others = {"customXml/item1.xml": "", "xl/media/image1.png": "x" * 11_000_000}
+    assert read(workbook(f"<row>{ONE}</row>", others))[0].cells == ("1",)
