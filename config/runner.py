@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -44,6 +45,8 @@ class PacedServer(Server):  # type: ignore[misc]
     def timeout_checker(self, part: int = 0) -> None:
         """Daphne's round of pings, a small part at a time. All at once, it stopped every table for some 50 ms."""
         for protocol in list(self.connections)[part::PARTS_OF_A_ROUND]:
+            if isinstance(protocol, BoundedSocket) and hasattr(protocol, "last_ping"):
+                protocol.last_ping = min(protocol.last_ping, time.time())  # The wall clock may have stepped back.
             protocol.check_timeouts()
         reactor.callLater(ROUND_SECONDS / PARTS_OF_A_ROUND, self.timeout_checker, (part + 1) % PARTS_OF_A_ROUND)
 
@@ -102,6 +105,7 @@ def run_server(application: Any, listener: socket.socket, ready: Callable[[], No
         server_name="burncard",
     )
     server.endpoints = []  # Daphne insists on one, but can only open them itself. Ours is adopted above.
+    reactor.seconds = time.monotonic  # By the wall clock, a step would hold back every timeout, or fire it.
     _make_room()
     twisted_loop.set_exception_handler(report_on_loop)
     broadcast.attach(twisted_loop)

@@ -11,6 +11,7 @@ from accounts.ledger.models import Transfer
 from accounts.models import Game
 from tables import engine
 from tables.cash.room.books import Books
+from tables.engine.state import FORMAT
 from tables.history.models import Hand, HandPlayer
 from tables.models import Table
 
@@ -86,8 +87,11 @@ def _table_findings(table: Table) -> Iterator[str]:
 
 
 def _hand_faults(hand: Hand, table: Table) -> Iterator[str]:
+    if hand.events_format != FORMAT:
+        yield "events_format disagrees with its events"
+        return
     try:
-        events = engine.decode_events(hand.events)
+        events = engine.decode_events(hand.events, hand.events_format)
         state = engine.replay(events)
         engine.check_chips(state)
     except Exception:  # As above.
@@ -129,7 +133,6 @@ def _columns(state: engine.Hand) -> dict[str, object]:
         "showdown": len(state.live()) > 1,
         "all_in": any(event.all_in for event in events if isinstance(event, engine.Posted | engine.Acted)),
         "winning_category": engine.category(engine.rank(best)).label if best else "",
-        "events_format": state.format,
     }
 
 

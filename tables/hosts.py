@@ -78,6 +78,9 @@ class Host(Protocol):
     def repay(self, floor: "Floor", lost: timedelta) -> None:
         """Give back the time that an outage took."""
 
+    def shift(self, floor: "Floor", step: timedelta) -> None:
+        """The wall clock has been set by this much. Move every stored time that a clock is read from with it."""
+
     def sweep(self, now: datetime) -> None:
         """Act on this kind of game's own deadlines."""
 

@@ -6,6 +6,7 @@ that are no longer the database.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import OperationalError
@@ -31,7 +32,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         self._check_files()  # Or SQLite would make an empty database, or read another with our write-ahead log.
-        return super().get_new_connection(conn_params)
+        connection = super().get_new_connection(conn_params)
+        # One damaged text would fail every query that reads it, and be quoted in the error, cards and all.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+        return connection
 
     def _take_turn(self) -> None:
         lock = _locks.setdefault(str(self.settings_dict["NAME"]), FairLock())

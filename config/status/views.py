@@ -19,7 +19,8 @@ from tournaments.models import Receipt
 @club_view(Role.ADMIN)
 def status(request: HttpRequest, member: Member) -> HttpResponse:
     stopped = [(table, voiding.has_open_hand(table)) for table in voiding.stopped_tables(member.club)]
-    return render(request, "status/page.html", {"checks": health.checks(), "stopped": stopped})
+    context = {"checks": health.checks(), "stopped": stopped, "stoppages": voiding.stopped_games(member.club)}
+    return render(request, "status/page.html", context)
 
 
 @club_view(Role.ADMIN)

@@ -1,4 +1,4 @@
-"""Tells those who run a club, on whichever page they are, that one of its tables has stopped."""
+"""Tells those who run a club, on whichever page they are, that one of its tables or games has stopped."""
 
 from typing import Any
 
@@ -12,4 +12,5 @@ register = template.Library()
 
 @register.inclusion_tag("status/alert.html")
 def stopped_table_alert(member: Member) -> dict[str, Any]:
-    return {"member": member, "table": voiding.stopped_tables(member.club).first()}
+    stoppage = voiding.stopped_games(member.club).first()
+    return {"member": member, "stoppage": stoppage, "table": voiding.stopped_tables(member.club).first()}

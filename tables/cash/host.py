@@ -16,7 +16,7 @@ from tables.cash.room.books import summarize
 from tables.hosts import Briefing, Close, Deal, Hold, Orders, Requests, Ruling
 from tables.live.messages import ComeBack
 from tables.models import Seat
-from tables.services import faults
+from tables.services import damage, faults
 from tables.services.floor import TOO_FEW, Floor, direct, open_floor
 
 # Everyone who is seated for the first hand comes in free, so it waits a little for those still choosing a seat.
@@ -46,6 +46,7 @@ class CashHost:
         if not floor.tables:  # It is played with real cards, or was imported.
             return {}
         cash, table = floor.game.cash, floor.tables[0]
+        damage.require_sound(cash)
         players = {player.member_id: player for player in cash.players.select_related("member")}
         floor.winding_up = cash.ending or any(seat.leaving and floor.in_hand(seat) for seat in floor.seats)
         cashier.serve_seats(floor, players)
@@ -60,14 +61,19 @@ class CashHost:
         players = CashPlayer.objects.filter(cash=floor.game.pk)
         players.update(absent_since=F("absent_since") + lost, offer_ends_at=F("offer_ends_at") + lost)
 
+    def shift(self, floor: Floor, step: timedelta) -> None:
+        times = ("absent_since", "offer_ends_at", "left_at", "waiting_since")
+        CashPlayer.objects.filter(cash=floor.game.pk).update(**{name: F(name) + step for name in times})
+        CashGame.objects.filter(pk=floor.game.pk).update(first_deal_at=F("first_deal_at") + step)
+
     def sweep(self, now: datetime) -> None:
         due = Game.objects.filter(cash__isnull=False, status=Game.Status.SCHEDULED, starts_at__lte=now)
         for game_id in list(due.values_list("pk", flat=True)):
-            with faults.logged(f"Opening game {game_id}"), open_floor(game_id) as floor:
+            with faults.watched(game_id), open_floor(game_id) as floor:
                 if due.filter(pk=game_id).exists():  # It may have been put off while this waited for the lock.
                     hosting.start(floor, None)
         for game_id in list(CashGame.objects.filter(due_at__lte=now).values_list("pk", flat=True)):
-            with faults.logged(f"Directing game {game_id}"):
+            with faults.watched(game_id):
                 direct(game_id)
 
 

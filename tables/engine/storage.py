@@ -17,8 +17,7 @@ def encode(state: Hand) -> bytes:
 
 def decode(data: bytes | str) -> Hand:
     state = json.decode(data, type=Hand)
-    if state.format != FORMAT:
-        raise BrokenInvariant(f"the hand is stored in format {state.format}, and this version reads format {FORMAT}")
+    _require_format(state.format)
     return state
 
 
@@ -26,5 +25,12 @@ def encode_events(events: Sequence[Event]) -> bytes:
     return json.encode(events)
 
 
-def decode_events(data: bytes | str) -> list[Event]:
+def decode_events(data: bytes | str, format: int = FORMAT) -> list[Event]:
+    """Events do not hold their own format, so whoever stores them keeps it beside them."""
+    _require_format(format)
     return _events_decoder.decode(data)
+
+
+def _require_format(format: int) -> None:
+    if format != FORMAT:
+        raise BrokenInvariant(f"the hand is stored in format {format}, and this version reads format {FORMAT}")

@@ -13,7 +13,7 @@ from tables.history.review_models import Review
 def events_seen_by(hand: Hand, viewer: Viewer, *, reveal: bool = False) -> list[engine.Event]:
     """The hand as this sign-in may see it. `reveal` comes from `has_reviewed` and nowhere else."""
     owner = viewer.owner_of(clock.millis(hand.started_at))
-    return engine.visible_events(engine.decode_events(hand.events), owner, reveal=reveal)
+    return engine.visible_events(engine.decode_events(hand.events, hand.events_format), owner, reveal=reveal)
 
 
 def own_cards(hand: Hand, viewer: Viewer) -> list[str] | None:

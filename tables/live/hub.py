@@ -20,7 +20,7 @@ from accounts import broadcast, clock
 from tables.live import game_thread, messages
 from tables.live.snapshot import Snapshot
 from tables.models import Table
-from tables.services import chat, presence, publishing
+from tables.services import chat, faults, presence, publishing
 
 if TYPE_CHECKING:
     from tables.live.consumer import TableConsumer
@@ -70,8 +70,9 @@ class Hub:
             presence.arrive, process=self._process, game_id=socket.game_id, member_id=socket.viewer.member_id
         )
         await self._catch_up(socket.table_id)
-        if said := await game_thread.run(chat.so_far, socket.table_id):
-            await socket.send(said)
+        with faults.logged(f"Reading the chat of table {socket.table_id}"):
+            if said := await game_thread.run(chat.so_far, socket.table_id):
+                await socket.send(said)
 
     async def leave(self, socket: "TableConsumer") -> None:
         self._sockets.get(socket.table_id, set()).discard(socket)
@@ -144,7 +145,7 @@ class Hub:
             await self._catch_up(snapshot.table)
 
     async def _catch_up(self, table_id: int) -> None:
-        snapshot = await game_thread.run(publishing.current, table_id)
+        snapshot = await game_thread.run(faults.current, table_id)
         for socket in list(self._sockets.get(table_id, ())):
             if socket.version is None or socket.version < snapshot.version:
                 await socket.show(snapshot)
@@ -167,15 +168,18 @@ class Hub:
 
     async def heartbeat(self) -> None:
         versions = await game_thread.run(self._versions, list(self._sockets))
-        now = clock.millis(clock.now())
         for table_id, version in versions.items():
-            if any((socket.version or 0) < version for socket in self._sockets.get(table_id, ())):
-                await self._catch_up(table_id)
-            frame = messages.heartbeat(version, now)
-            if quiet := [each for each in self._sockets.get(table_id, ()) if time.monotonic() - each.shown_at > QUIET]:
-                for socket in quiet:
-                    await socket.send(frame)
-                await asyncio.sleep(0.002)  # A hundred tables' heartbeats must not hold up a tap.
+            with faults.logged(f"The heartbeat of table {table_id}"):
+                await self._beat(table_id, version)
+
+    async def _beat(self, table_id: int, version: int) -> None:
+        if any((socket.version or 0) < version for socket in self._sockets.get(table_id, ())):
+            await self._catch_up(table_id)
+        frame = messages.heartbeat(version, clock.millis(clock.now()))
+        if quiet := [each for each in self._sockets.get(table_id, ()) if time.monotonic() - each.shown_at > QUIET]:
+            for socket in quiet:
+                await socket.send(frame)
+            await asyncio.sleep(0.002)  # A hundred tables' heartbeats must not hold up a tap.
 
     async def _recheck_some(self) -> None:
         self._to_recheck = self._to_recheck or deque(self._all_sockets())

@@ -10,6 +10,8 @@ import msgspec
 
 from accounts import clock
 from accounts.access import Viewer
+from accounts.ledger.money import chip_unit_of
+from accounts.models import Game
 from tables import engine
 from tables.hosts import Briefing, read_briefing
 from tables.live.messages import Act, Request
@@ -131,6 +133,17 @@ def take(
         private=private,
         offer=next((Offer(member, table.hand_number, table.turn, options) for member, options in asked), None),
     )
+
+
+def game_facts(game: Game) -> dict[str, Any]:
+    """What `game` holds in every state, whatever its host adds."""
+    return {
+        "id": str(game.pk),
+        "name": game.name,
+        "kind": str(game.kind),
+        "finished": game.is_over,
+        "currency": chip_unit_of(game),
+    }
 
 
 def _table(table: Table, stakes: engine.Stakes | None) -> dict[str, Any]:

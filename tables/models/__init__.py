@@ -5,7 +5,7 @@ from tables.history.review_models import Review
 from tables.history.sharing.models import SharedHand
 from tables.history.statistics.models import Flow, FlowTotal, Tally
 from tables.models.chat import ChatLine, Mute
-from tables.models.liveness import Presence, Pulse
+from tables.models.liveness import Presence, Pulse, Stoppage
 from tables.models.table import Command, Seat, Table
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Review",
     "Seat",
     "SharedHand",
+    "Stoppage",
     "Table",
     "Tally",
 ]

@@ -1,4 +1,4 @@
-"""Signs of life: of the timers, and of people's sockets."""
+"""Signs of life: of the timers, of games and of people's sockets."""
 
 from datetime import timedelta
 
@@ -15,9 +15,22 @@ class Pulse(models.Model):
 
     swept_at = models.DateTimeField()
     accounted_to = models.DateTimeField(help_text="Time up to here was either swept or repaid as an outage.")
+    clock_origin = models.DateTimeField(null=True, help_text="`clock.origin()` then, which shows a step of the clock.")
 
     def __str__(self) -> str:
         return f"Swept at {self.swept_at}"
+
+
+class Stoppage(models.Model):
+    """A game whose floor fails, through no fault of any one table."""
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="stoppage")
+    cause = models.CharField(max_length=200)
+    failed_at = models.DateTimeField(help_text="The last time.")
+    owed_since = models.DateTimeField(null=True, help_text="Its clocks get back the time since then.")
+
+    def __str__(self) -> str:
+        return self.cause
 
 
 class PresenceQuerySet(models.QuerySet["Presence"]):

@@ -4,17 +4,28 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from tables.models.table import Table
 
 _CHANGING = (
-    *("message", "version", "hand_number", "level", "turn", "state", "positions"),
+    *("status", "message", "version", "hand_number", "level", "turn", "state", "positions"),
     *("asked_at", "due_at", "bank_ends_at", "advances", "briefing"),
 )
+# Set when the table is made, or saved by the code that changes them.
+_APART = ("id", "game_id", "number", "size", "turn_seconds", "fast", "awaits_everyone", "fault")
 _COLUMNS = [field.attname for field in Table._meta.concrete_fields]
 _READ = f"SELECT {', '.join(_COLUMNS)} FROM tables_table WHERE id = %s"
-_SAVE = f"UPDATE tables_table SET status = %s, {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"
+_SAVE = f"UPDATE tables_table SET {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"
+
+
+def require_every_column(columns: Sequence[str]) -> None:
+    if unsaved := set(columns) - {*_CHANGING, *_APART}:
+        raise ImproperlyConfigured(f"save_table would skip {', '.join(sorted(unsaved))}: list it in {__name__}.")
+
+
+require_every_column(_COLUMNS)
 
 
 def lock_table(table_id: int) -> Table:
@@ -30,18 +41,19 @@ def lock_table(table_id: int) -> Table:
 
 def save_table(table: Table) -> None:
     """Everything that play changes."""
-    values = (getattr(table, name) for name in _CHANGING)
+    values = (str(table.status) if name == "status" else getattr(table, name) for name in _CHANGING)
     adapted = [connection.ops.adapt_datetimefield_value(v) if isinstance(v, datetime) else v for v in values]
     with connection.cursor() as cursor:
-        cursor.execute(_SAVE, [str(table.status), *adapted, table.pk])
+        cursor.execute(_SAVE, [*adapted, table.pk])
 
 
-def note_command(table_id: int, member_id: int, key: str) -> bool:
+def note_command(table_id: int, member_id: int, key: str, hand: int | None = None) -> bool:
     """False if it was noted before."""
     with connection.cursor() as cursor:
         cursor.execute(
-            'INSERT INTO tables_command (table_id, member_id, "key") VALUES (%s, %s, %s) ON CONFLICT DO NOTHING',
-            [table_id, member_id, key],
+            'INSERT INTO tables_command (table_id, member_id, "key", hand) VALUES (%s, %s, %s, %s)'
+            " ON CONFLICT DO NOTHING",
+            [table_id, member_id, key, hand],
         )
         return bool(cursor.rowcount)
 

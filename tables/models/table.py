@@ -27,6 +27,8 @@ class Table(models.Model):
         FAULTED = "faulted"
         CLOSED = "closed"
 
+    STILL = (Status.FAULTED, Status.CLOSED)  # Nothing is played there, so its hand need not be readable.
+
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="tables")
     number = models.PositiveSmallIntegerField()
     size = models.PositiveSmallIntegerField()
@@ -123,6 +125,7 @@ class Command(models.Model):
     table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="+", db_index=False)
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=100)
+    hand = models.PositiveBigIntegerField(null=True, help_text="For a tap that can work only in that hand.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "member", "key"], name="command_once")]

@@ -90,7 +90,8 @@ def show(*, table_id: int, member_id: int, command: Show) -> None:
 
 def is_new(table_id: int, member_id: int, command: Request) -> bool:
     """Note a command under the table's lock. A refusal rolls the note back, so only accepted ones are remembered."""
-    return statements.note_command(table_id, member_id, command.id)
+    hand = command.hand if isinstance(command, Act | Advance | Show) else None
+    return statements.note_command(table_id, member_id, command.id, hand)
 
 
 def end_turn(*, table_id: int, hand_number: int, turn: int) -> None:

@@ -38,7 +38,7 @@ def say(*, table_id: int, member_id: int, command: messages.Say | messages.React
     if not member.can_organize and Mute.objects.filter(Q(member=None) | Q(member=member), game=table.game_id).exists():
         raise Refused("An organizer has muted the chat.", code="muted")
     latest = member.chat_lines.order_by("-pk").values_list("at", flat=True)[:LINES_AT_A_TIME]
-    if sum(at > now - TIME for at in latest) == LINES_AT_A_TIME:
+    if sum(now - TIME < at <= now for at in latest) == LINES_AT_A_TIME:
         raise Refused("That is a lot of messages. Wait a few seconds.", code="too_fast")
     line = table.chat.create(member=member, text=text, reaction=isinstance(command, messages.React), at=now)
     message = {"type": "table.frame", "table": table_id, "frame": _frame([line])}

@@ -1,68 +1,150 @@
-"""A fault stays at its table: the step rolls back, the table stops, and the organizer is told."""
+"""A fault stays where it is: the step rolls back, the table or the game stops, and those who run the club are told."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from django.db import InterfaceError, OperationalError, transaction
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts import clock
 from accounts.errors import Refused
 from accounts.models import Game
-from accounts.rows import lock
 from accounts.services import audit, games
 from tables import engine
+from tables.hosts import Briefing, read_briefing
 from tables.live import snapshot
-from tables.models import Table
-from tables.services import publishing
+from tables.live.snapshot import Snapshot
+from tables.models import Stoppage, Table
+from tables.services import damage, publishing
+from tables.services.outages import READ_ONLY as READ_ONLY
+from tables.services.outages import is_outage as is_outage
 
 logger = logging.getLogger(__name__)
 
 MESSAGE = "This table has stopped because of a fault. No chips have moved since, and the organizer has been told."
-
-READ_ONLY = "25006"  # PostgreSQL's code for a write to a standby, or to a database that has been made read-only.
-
-
-def is_outage(error: Exception) -> bool:
-    """A database that is away or refuses writes is no fault of a table's: the same step will work when it is back."""
-    return isinstance(error, OperationalError | InterfaceError) or getattr(error.__cause__, "sqlstate", "") == READ_ONLY
+GAME_MESSAGE = "This game has stopped because of a fault. No chips are lost, and the organizer has been told."
 
 
 @contextmanager
 def contained(table_id: int) -> Iterator[None]:
     """Wrap this around a table's transaction, so that it has rolled back when the table is stopped."""
-    try:
+    with _stopping(lambda error: stop_table(table_id=table_id, error=error), MESSAGE):
         yield
-    except Exception as error:
-        if isinstance(error, Refused) or is_outage(error):
-            raise
-        stop_table(table_id=table_id, error=error)
-        raise Refused(MESSAGE, code="paused") from None
 
 
-@transaction.atomic
-def stop_table(*, table_id: int, error: Exception) -> None:
-    logger.error("Table %s stopped", table_id, exc_info=error)
-    game = lock(Game, Table.objects.get(pk=table_id).game_id)
-    table = Table.objects.select_for_update().get(pk=table_id)
-    if table.status == Table.Status.FAULTED:
-        return
-    table.status = Table.Status.FAULTED
-    table.message = MESSAGE
-    table.asked_at = table.due_at = None
-    # Only an invariant's own words are known to hold no card.
-    table.fault = str(error)[:200] if isinstance(error, engine.BrokenInvariant) else type(error).__name__
-    table.save(update_fields=["fault"])
-    publishing.store(table, publishing.readable_hand(table), snapshot.occupants_of(table))
-    audit.record(club=game.club, actor=None, action="table.faulted", text=f"{table} stopped: {table.fault}", game=game)
-    games.announce(game=game, text=f"{table} has stopped because of a fault. An admin can mend it under Status.")
+@contextmanager
+def contained_in_game(game_id: int, *, asked_by: int | None = None) -> Iterator[None]:
+    """The same around a floor. `asked_by` is a table that cannot go on without it."""
+
+    def stop(error: Exception) -> None:
+        if not Stoppage.objects.filter(game_id=game_id).exists() and stop_damaged_tables(game_id):
+            return
+        stop_game(game_id=game_id, error=error)
+        if asked_by:
+            stop_table(table_id=asked_by, error=error)
+
+    with _stopping(stop, GAME_MESSAGE):
+        yield
+
+
+@contextmanager
+def watched(game_id: int) -> Iterator[None]:
+    """For a timer's work on one game, which has nobody to refuse."""
+    with suppress(Refused), contained_in_game(game_id):
+        yield
 
 
 @contextmanager
 def logged(what: str) -> Iterator[None]:
-    """For a loop over many games, where one game's trouble must not keep the others waiting."""
+    """For one of many things, whose trouble must not keep the others waiting."""
     try:
         yield
     except Exception as error:
         if is_outage(error):
             raise
         logger.exception("%s failed", what)
+
+
+@contextmanager
+def _stopping(stop: Callable[[Exception], None], message: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, Refused) or is_outage(error):
+            raise
+        with logged("Stopping at a fault"):
+            stop(error)
+        raise Refused(message, code="paused") from None
+
+
+def current(table_id: int) -> Snapshot:
+    """The table as it is now. One that cannot be shown is stopped, and shown as that."""
+    with suppress(Refused), contained(table_id):
+        return publishing.current(table_id)
+    return publishing.current(table_id)
+
+
+def stop_damaged_tables(game_id: int) -> bool:
+    """Returns whether there were any."""
+    found = False
+    for table_id in list(Table.objects.filter(game_id=game_id).order_by("pk").values_list("pk", flat=True)):
+        try:
+            with contained(table_id):
+                damage.inspect(table_id)
+        except Refused:
+            found = True
+    return found
+
+
+@transaction.atomic
+def stop_table(*, table_id: int, error: Exception) -> None:
+    """It reads nothing that could be the damage before it has made that readable."""
+    game = _lock_game(Game.objects.filter(tables=table_id))
+    Table.objects.select_for_update().values_list("pk").get(pk=table_id)
+    damaged = damage.make_readable(table_id)
+    table = Table.objects.get(pk=table_id)
+    if damaged or table.status not in Table.STILL:
+        logger.error("Table %s stopped", table_id, exc_info=error)
+    if table.status in Table.STILL:  # Nothing is left to stop.
+        return
+    table.status, table.message, table.fault = Table.Status.FAULTED, MESSAGE, _cause(damaged or error)
+    table.asked_at = table.due_at = None
+    table.save(update_fields=["status", "fault"])
+    with logged(f"Showing that table {table_id} has stopped"), transaction.atomic():
+        if not read_briefing(table.briefing).game:  # It was the damage. The floor writes the rest when it next opens.
+            table.briefing = msgspec.json.encode(Briefing(game=snapshot.game_facts(table.game))).decode()
+        publishing.store(table, publishing.readable_hand(table), snapshot.occupants_of(table))
+    audit.record(club=game.club, actor=None, action="table.faulted", text=f"{table} stopped: {table.fault}", game=game)
+    games.announce(game=game, text=f"{table} has stopped because of a fault. An admin can mend it under Status.")
+
+
+@transaction.atomic
+def stop_game(*, game_id: int, error: Exception) -> None:
+    """The timers go on trying it, so it is told of only the first time."""
+    game, now = _lock_game(Game.objects.filter(pk=game_id)), clock.now()
+    stoppage = Stoppage.objects.filter(game_id=game_id)
+    if stoppage.update(failed_at=now):
+        stoppage.filter(owed_since=None).update(owed_since=now)
+        return
+    logger.error("Game %s stopped", game_id, exc_info=error)
+    Stoppage.objects.create(game_id=game_id, cause=_cause(error), failed_at=now, owed_since=now)
+    audit.record(
+        club=game.club, actor=None, action="game.faulted", text=f"The game stopped: {_cause(error)}", game=game
+    )
+    holding = Table.objects.select_for_update().filter(game_id=game_id, status=Table.Status.HOLDING).order_by("pk")
+    with logged(f"Showing that game {game_id} has stopped"), transaction.atomic():
+        for table in holding:
+            table.message = GAME_MESSAGE
+            publishing.store(table, table.read_hand(), snapshot.occupants_of(table))
+
+
+def _lock_game(game: QuerySet[Game]) -> Game:
+    """As `rows.lock` does, but reading no more than its club."""
+    return game.select_for_update(no_key=True, of=["self"]).only("club").get()
+
+
+def _cause(error: Exception) -> str:
+    """Only an invariant's own words are known to hold no card."""
+    return str(error)[:200] if isinstance(error, engine.BrokenInvariant) else type(error).__name__

@@ -6,25 +6,27 @@ else deals, but for a table that has been given a standing order here (`one_tabl
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 from msgspec.structs import replace
 
 from accounts import clock
 from accounts.errors import Refused
-from accounts.ledger.money import chip_unit_of
 from accounts.models import Announcement, Game, Member
+from accounts.rows import change
 from tables import engine, hosts
 from tables.hosts import Close, Deal, Hold, Notice, Orders, Ruling
+from tables.live import snapshot
 from tables.live.snapshot import Occupant
-from tables.models import Presence, Pulse, Seat, Table
-from tables.services import dealing, faults, publishing, turns
+from tables.models import Presence, Seat, Table
+from tables.services import damage, dealing, faults, publishing, pulse, turns
 
-OUTAGE_AFTER = timedelta(seconds=5)
+OUTAGE_AFTER = pulse.OUTAGE_AFTER
 NOTICES_SHOWN = 5
 DESERTED = "Play is on hold until somebody is back at the table."
 AWAITED = "Play begins when everyone is here."
@@ -34,10 +36,16 @@ TOO_FEW = "Waiting for another player."
 class Floor:
     def __init__(self, game_id: int) -> None:
         # `no_key` lets a table that is ending a hand insert rows that point to the game, instead of deadlocking.
-        self.game = Game.objects.select_for_update(no_key=True, of=["self"]).select_related("club").get(pk=game_id)
-        self.tables = list(Table.objects.select_for_update().filter(game=self.game).order_by("pk"))
+        games = Game.objects.select_for_update(no_key=True, of=["self"]).select_related("club", "stoppage")
+        self.game = games.get(pk=game_id)
+        damage.require_sound(self.game)
+        try:
+            self.tables, self.seats = _read_tables(self.game)
+        except Exception as error:
+            if faults.is_outage(error) or not faults.stop_damaged_tables(game_id):
+                raise
+            self.tables, self.seats = _read_tables(self.game)
         self.now: datetime = clock.now()
-        self.seats = list(Seat.objects.filter(game=self.game).select_related("member").order_by("number"))
         self._changed: set[int] = set()
         self.winding_up = False  # A host sets this when a hand must be finished even with nobody there.
         self.present = set(Presence.objects.filter(game=self.game).fresh().values_list("member_id", flat=True))
@@ -66,7 +74,7 @@ class Floor:
         table = self.table_of(seat)
         if self.between_hands(table):
             return False
-        hand = publishing.readable_hand(table)
+        hand = None if table.status == Table.Status.FAULTED else table.read_hand()
         return hand is None or any(player.member == seat.member_id for player in hand.players)
 
     def table_of(self, seat: Seat) -> Table:
@@ -139,6 +147,26 @@ class Floor:
                 table.asked_at = table.due_at = None
                 self._changed.add(table.pk)
 
+    def wind(self, table: Table) -> None:
+        """Start afresh a clock whose deadline makes no sense."""
+        table.asked_at = None
+        table.due_at = self.now if table.status == Table.Status.WAITING else None
+        self._changed.add(table.pk)
+
+    def make_up_for(self, gap: pulse.Gap) -> None:
+        host = hosts.host_for(self.game.kind)
+        if gap.step:
+            host.shift(self, gap.step)
+        if gap.lost:
+            host.repay(self, gap.lost)
+        # A step forward may be a sleep after all, on a virtual machine that stood still with it.
+        if gap.lost or gap.step > timedelta():
+            self.stop_turn_clocks()
+        for table in self.tables if gap.step < timedelta() else ():
+            if table.due_at and not (table.asked_at and gap.postdates_step(table.asked_at, self.now)):
+                turns.shift_clock(table, gap.step)
+                self._changed.add(table.pk)
+
     def close(self) -> None:
         orders = hosts.host_for(self.game.kind).direct(self)
         if stall := self.stall:
@@ -153,31 +181,19 @@ class Floor:
             deal = self._rule(table, orders[table.pk].ruling, stall)
             restarts = table.status == Table.Status.PLAYING and table.due_at is None and not stall
             brief = partial(self._brief, table, orders[table.pk], notices, chat, stall)
-            if not deal:
-                brief()
-            if deal or restarts or table.pk in self._changed:
-                try:
+            with suppress(Refused), faults.contained(table.pk):
+                if not deal:
+                    brief()
+                if deal or restarts or table.pk in self._changed:
                     with transaction.atomic():
                         if not (deal and self._deal(table, deal, orders[table.pk].stakes, brief)):
                             self._store(table, restarts)
-                except Exception as error:
-                    if faults.is_outage(error):
-                        raise
-                    faults.stop_table(table_id=table.pk, error=error)
 
     def _brief(
         self, table: Table, orders: Orders, notices: list[Notice], chat: Mapping[str, object], stall: str
     ) -> None:
         briefing = orders.brief()
-        game = {
-            "id": str(self.game.pk),
-            "name": self.game.name,
-            "kind": str(self.game.kind),
-            "finished": self.game.is_over,
-            "currency": chip_unit_of(self.game),
-            "chat": chat,
-            **briefing.game,
-        }
+        game = {**snapshot.game_facts(self.game), "chat": chat, **briefing.game}
         standing = orders.ruling if orders.standing and isinstance(orders.ruling, Deal) and not stall else None
         briefing = replace(briefing, game=game, stakes=orders.stakes, notices=notices, standing_order=standing)
         text = msgspec.json.encode(briefing).decode()
@@ -225,12 +241,22 @@ class Floor:
             publishing.store(table, hand, occupants)
 
 
+def _read_tables(game: Game) -> tuple[list[Table], list[Seat]]:
+    tables = list(Table.objects.select_for_update().filter(game=game).order_by("pk"))
+    seats = list(Seat.objects.filter(game=game).select_related("member").order_by("number"))
+    damage.require_playable(tables, seats)
+    return tables, seats
+
+
 @contextmanager
 def open_floor(game_id: int) -> Iterator[Floor]:
     """Open this before taking any other lock. An exception from the body undoes everything."""
     repay_outage()
     with transaction.atomic():
         floor = Floor(game_id)
+        if (stoppage := getattr(floor.game, "stoppage", None)) and stoppage.owed_since:
+            hosts.host_for(floor.game.kind).repay(floor, floor.now - stoppage.owed_since)
+            change(stoppage, owed_since=None)
         yield floor
         floor.close()
 
@@ -248,20 +274,22 @@ def relay_announcement(announcement: Announcement) -> None:
 
 
 def repay_outage() -> None:
-    """If the timers have been away, give every running game its time back. Call this before acting on any deadline."""
-    overdue = Pulse.objects.filter(accounted_to__lt=clock.now() - OUTAGE_AFTER)
-    if not overdue.exists():
-        return
-    with transaction.atomic():
-        pulse = overdue.select_for_update().first()
-        if pulse is None:  # Another process has just repaid it.
-            return
-        now = clock.now()
-        for game in Game.objects.filter(status=Game.Status.RUNNING).order_by("pk"):
-            with faults.logged(f"Repaying game {game.pk}"), transaction.atomic():
-                floor = Floor(game.pk)
-                hosts.host_for(game.kind).repay(floor, now - pulse.accounted_to)
-                floor.stop_turn_clocks()
-                floor.close()
-        pulse.accounted_to = clock.now()
-        pulse.save()
+    """Call this before acting on any deadline, in case the timers have been away or the wall clock has been set."""
+    if pulse.measure().needs_account:
+        account_for_time(swept=False)
+
+
+@transaction.atomic
+def account_for_time(*, swept: bool) -> None:
+    """Give every running game what it is owed, once: whoever comes second finds no gap."""
+    gap = pulse.measure(lock=True)
+    if gap.step:
+        Presence.objects.update(seen_at=F("seen_at") + gap.step if gap.lost else clock.now())
+    # A game that has stopped is repaid for all that time when it goes on.
+    running = Game.objects.filter(status=Game.Status.RUNNING, stoppage__owed_since=None).order_by("pk")
+    for game_id in list(running.values_list("pk", flat=True)) if gap.is_owed else ():
+        with faults.watched(game_id), transaction.atomic():
+            floor = Floor(game_id)
+            floor.make_up_for(gap)
+            floor.close()
+    pulse.account_for(gap, swept=swept)

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef
 from accounts import clock
 from accounts.models import Game
 from tables.models import Presence, Seat
-from tables.services import floor, one_table
+from tables.services import faults, floor, one_table
 
 
 def arrive(*, process: str, game_id: int, member_id: int) -> None:
@@ -22,8 +22,9 @@ def depart(*, process: str, game_id: int, member_id: int) -> None:
 
 
 def _show(game_id: int, member_id: int) -> None:
-    if not one_table.show_presence(game_id, member_id):
-        floor.direct(game_id)
+    with faults.watched(game_id):  # They must get in, to be shown what is wrong.
+        if not one_table.show_presence(game_id, member_id):
+            floor.direct(game_id)
 
 
 @transaction.atomic

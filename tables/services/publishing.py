@@ -72,7 +72,7 @@ def current(table_id: int) -> Snapshot:
 
 def readable_hand(table: Table) -> engine.Hand | None:
     """A faulted table must still be able to say so, even when the fault is its stored hand."""
-    if table.status != Table.Status.FAULTED:
+    if table.status not in Table.STILL:
         return table.read_hand()
     try:
         hand = table.read_hand()

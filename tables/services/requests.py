@@ -8,7 +8,7 @@ from tables import hosts
 from tables.history.flags.services import raise_flag
 from tables.live.messages import Act, Advance, Flag, Mute, React, Request, Say, Show
 from tables.models import Table
-from tables.services import actions, chat
+from tables.services import actions, chat, faults
 from tables.services.floor import open_floor
 
 
@@ -41,7 +41,8 @@ def _flag(table_id: int, member_id: int, command: Flag) -> None:
 
 
 def _on_the_floor(table_id: int, member_id: int, command: Request) -> None:
-    with open_floor(Table.objects.values_list("game_id", flat=True).get(pk=table_id)) as floor:
+    game_id = Table.objects.values_list("game_id", flat=True).get(pk=table_id)
+    with faults.contained_in_game(game_id), open_floor(game_id) as floor:
         if not actions.is_new(table_id, member_id, command):
             return
         if isinstance(command, Mute):

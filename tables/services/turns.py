@@ -29,6 +29,12 @@ def start_clock(table: Table, hand: engine.Hand, occupants: Sequence[Occupant], 
     table.due_at = now + timedelta(seconds=seconds)
 
 
+def shift_clock(table: Table, step: timedelta) -> None:
+    table.asked_at, table.bank_ends_at, table.due_at = (
+        moment and moment + step for moment in (table.asked_at, table.bank_ends_at, table.due_at)
+    )
+
+
 def drop_lapsed_advances(table: Table, hand: engine.Hand, acted: int) -> None:
     advances = table.read_advances()
     table.write_advances({seat: each for seat, each in advances.items() if seat != acted and each.action(hand, seat)})

@@ -11,7 +11,7 @@ from accounts.services import audit
 from tables import engine
 from tables.history.models import Hand
 from tables.live.snapshot import Occupant
-from tables.models import Table
+from tables.models import Stoppage, Table
 from tables.services import faults, publishing
 from tables.services.floor import Floor, open_floor
 
@@ -20,7 +20,13 @@ PAUSE = timedelta(seconds=3)
 
 
 def stopped_tables(club: Club) -> QuerySet[Table]:
-    return Table.objects.filter(game__club=club, status=Table.Status.FAULTED).select_related("game").order_by("pk")
+    """No more is read than a page shows, since the rest may be the damage."""
+    stopped = Table.objects.filter(game__club=club, status=Table.Status.FAULTED).select_related("game")
+    return stopped.only("number", "hand_number", "fault", "game__name").order_by("pk")
+
+
+def stopped_games(club: Club) -> QuerySet[Stoppage]:
+    return Stoppage.objects.filter(game__club=club).select_related("game").only("cause", "game__name").order_by("pk")
 
 
 def has_open_hand(table: Table) -> bool:
@@ -32,20 +38,20 @@ def go_on(*, by: Member, table: Table, chips_bought: Callable[[Game], int]) -> N
     """`chips_bought` says what a game's seats should hold between them."""
     if not by.is_admin or by.club_id != table.game.club_id:
         raise Refused("Only an admin of the club can set a stopped table going.", code="role")
-    with faults.contained(table.pk), open_floor(table.game_id) as floor:
+    with faults.contained_in_game(table.game_id), open_floor(table.game_id) as floor:
         table = next(each for each in floor.tables if each.pk == table.pk)
         if table.status != Table.Status.FAULTED:
             raise Refused(f"{table} is not stopped.", code="not_stopped")
+        last = table.hands.order_by("number").last()
         if has_open_hand(table):
             action, deed = "hand.voided", f"voided hand {table.hand_number} at {table} and returned its chips"
-            _mend_stacks(floor, table, chips_bought(floor.game))
-            _take_back_the_deal(table)
             hand = None
         else:
             # The host has yet to rule on the last hand, and needs it for busts and bounties.
             action, deed = "table.resumed", f"set {table} going again"
-            last = table.hands.filter(number=table.hand_number).first()
             hand = _replayed(last) if last else None
+        _mend_stacks(floor, table, hand or publishing.readable_hand(table), chips_bought(floor.game))
+        _go_back_to(table, last)
         table.state = engine.encode(hand).decode() if hand else ""
         table.status, table.message, table.fault, table.advances = Table.Status.WAITING, "", "", ""
         table.asked_at = table.bank_ends_at = None
@@ -57,28 +63,31 @@ def go_on(*, by: Member, table: Table, chips_bought: Callable[[Game], int]) -> N
         floor.announce(f"{by} {deed}.")
 
 
-def _mend_stacks(floor: Floor, table: Table, bought: int) -> None:
+def _mend_stacks(floor: Floor, table: Table, hand: engine.Hand | None, bought: int) -> None:
     """Seats keep their stacks from the start of a hand, so there is nothing to pay back unless a seat is the fault.
 
     Where a seat and the hand disagree, the hand is believed only if that makes the game's chips add up again.
     """
     missing = bought - sum(seat.stack for seat in floor.seats)
-    if not missing or (hand := publishing.readable_hand(table)) is None:
-        return
-    began = {entrant.member: entrant.stack for entrant in hand.setup.entrants}
-    seats = [seat for seat in floor.seats_at(table) if seat.member_id in began]
-    if sum(began[seat.member_id] - seat.stack for seat in seats) == missing:
-        for seat in seats:
-            floor.update(seat, stack=began[seat.member_id])
+    held = (hand.players if hand.finished else hand.setup.entrants) if hand else ()
+    by_hand = {each.member: each.stack for each in held}
+    seats = floor.seats_at(table)
+    differing = [seat for seat in seats if by_hand.get(seat.member_id, seat.stack) != seat.stack]
+    emptied = [seat for seat in seats if not seat.stack and by_hand.get(seat.member_id) != 0]
+    if missing and sum(by_hand[seat.member_id] - seat.stack for seat in differing) == missing:
+        for seat in differing:
+            floor.update(seat, stack=by_hand[seat.member_id])
+    elif missing > 0 and len(emptied) == 1:  # Its stack could not be read, and chips have been bought since the hand.
+        floor.update(emptied[0], stack=missing)
 
 
-def _take_back_the_deal(table: Table) -> None:
-    """As after a misdeal, the next hand has the same number, button and blinds. `turn` runs on, so old taps miss."""
-    table.hand_number -= 1
+def _go_back_to(table: Table, last: Hand | None) -> None:
+    """As after a misdeal, a void hand's number, button and blinds come again. `turn` runs on, so old taps miss."""
+    table.hand_number = last.number if last else 0
     setups = (_replayed(hand).setup for hand in table.hands.order_by("-number").iterator(10))
-    last = next((setup.positions for setup in setups if not setup.bomb_pot), None)
-    table.positions = f"{last.button} {last.small_blind} {last.big_blind}" if last else ""
+    at = next((setup.positions for setup in setups if not setup.bomb_pot), None)
+    table.positions = f"{at.button} {at.small_blind} {at.big_blind}" if at else ""
 
 
 def _replayed(hand: Hand) -> engine.Hand:
-    return engine.replay(engine.decode_events(hand.events))
+    return engine.replay(engine.decode_events(hand.events, hand.events_format))

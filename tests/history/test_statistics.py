@@ -98,10 +98,10 @@ def test_reader_who_is_overtaken_counts_nothing_twice(table, players, club, monk
         (flows, lambda: flows.catch_up(club=club)),
     ]:
 
-        def overtaken(stored, catch_up=catch_up):
+        def overtaken(stored, format, catch_up=catch_up):
             monkeypatch.undo()
             catch_up()
-            return tallying.public_events(stored)
+            return tallying.public_events(stored, format)
 
         monkeypatch.setattr(module, "public_events", overtaken)
         catch_up()

@@ -2,12 +2,14 @@
 
 BURNCARD_TEST_SEED seeds the shuffle. BURNCARD_TEST_CARDS, such as {"1": "As Ah", "board": "2c 7d 9h Js 3c"}, gives
 those seats and the board the same cards in every hand. BURNCARD_TEST_BRISK cuts the pauses between hands.
+BURNCARD_TEST_CLOCK is the file of a wall clock that the test can set.
 """
 
 import json
 import os
 import random
 from datetime import timedelta
+from pathlib import Path
 
 import django
 
@@ -47,4 +49,8 @@ if __name__ == "__main__":
         stack_every_deck(json.loads(cards))
     if os.environ.get("BURNCARD_TEST_BRISK"):
         cut_pauses()
+    if clock := os.environ.get("BURNCARD_TEST_CLOCK"):
+        from scripts.drills.wall_clock import WallClock
+
+        WallClock(Path(clock)).take_over()
     raise SystemExit(main())

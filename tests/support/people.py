@@ -17,19 +17,27 @@ class FakeClock:
     """Stands still until it is advanced."""
 
     def __init__(self, start=datetime(2030, 1, 4, 19, 0, tzinfo=UTC)):
-        self._now = start
+        self._now, self._uptime = start, timedelta()
 
     def now(self):
         return self._now
 
     def advance(self, seconds):
+        self.step(seconds)
+        self._uptime += timedelta(seconds=seconds)
+
+    def step(self, seconds):
+        """Set the wall clock, while no time passes."""
         self._now += timedelta(seconds=seconds)
+
+    def uptime(self):
+        return self._uptime
 
 
 @pytest.fixture
 def clock():
     fake = FakeClock()
-    with club_clock.use(fake.now):
+    with club_clock.use(fake.now, fake.uptime):
         yield fake
 
 

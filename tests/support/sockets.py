@@ -18,6 +18,7 @@ class Socket:
             max_queue=None,
             open_timeout=30,
         ).__enter__()
+        self.protocol = self._connection.protocol
         self.frames = []
         self.state = None
         self.until(lambda frame: frame["type"] == "state")

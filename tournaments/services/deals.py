@@ -53,7 +53,7 @@ def propose(*, game_id: int, by: Member, method: str, reserve: int = 0, typed: M
         if not is_possible(desk):
             busy = "A deal is already being discussed."
             raise Refused(busy if desk.deal else f"A deal needs 2 to {MOST_PLAYERS} players, and a prize to share.")
-        recent = (deal for deal in desk.deals if desk.now - deal.proposed_at < BETWEEN_PROPOSALS)
+        recent = (deal for deal in desk.deals if timedelta() <= desk.now - deal.proposed_at < BETWEEN_PROPOSALS)
         if not by.can_organize and any(deal.proposed_by_id == by.pk for deal in recent):
             raise Refused("You have only just proposed a deal. Wait two minutes, or ask an organizer.")
         amounts(desk, method, reserve, dict.fromkeys(alive, 1), typed or {})

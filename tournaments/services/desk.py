@@ -9,6 +9,7 @@ from accounts.models import Member
 from accounts.rows import change
 from accounts.services import audit
 from tables.models import Table
+from tables.services import damage
 from tables.services.floor import Floor, open_floor
 from tournaments.models import Entry, Tournament
 from tournaments.rules.clock import Clock
@@ -21,6 +22,7 @@ class Desk(Field):
         self.game = floor.game
         self.now = floor.now
         tournament = Tournament.objects.get(pk=floor.game.pk)
+        damage.require_sound(tournament)
         tournament.game = floor.game
         super().__init__(tournament)
 

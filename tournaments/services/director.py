@@ -12,6 +12,7 @@ from tables.models import Table
 from tables.services import faults
 from tables.services.floor import Floor, direct
 from tournaments.models import Tournament
+from tournaments.room.models import Step
 from tournaments.rules import seating
 from tournaments.rules.structures import blinds_from
 from tournaments.services import deals, entries, levels, results, seats, setup
@@ -43,18 +44,22 @@ class TournamentHost:
         }
 
     def repay(self, floor: Floor, lost: timedelta) -> None:
-        if floor.game.real_cards:  # The room played on.
-            return
+        if not floor.game.real_cards:  # A room plays on.
+            self.shift(floor, lost)
+
+    def shift(self, floor: Floor, step: timedelta) -> None:
         desk = Desk(floor)
-        desk.set_clock(desk.tournament.clock.repaid(lost))
-        desk.tournament.entries.update(offer_ends_at=F("offer_ends_at") + lost)
-        desk.tournament.deals.filter(status="open").update(ends_at=F("ends_at") + lost)
+        desk.set_clock(desk.tournament.clock.repaid(step))
+        desk.tournament.entries.update(offer_ends_at=F("offer_ends_at") + step)
+        desk.tournament.deals.filter(status="open").update(ends_at=F("ends_at") + step)
+        # Undoing a jump to a level takes off the time since.
+        Step.objects.filter(tournament=desk.tournament, kind=Step.Kind.LEVEL).update(at=F("at") + step)
 
     def sweep(self, now: datetime) -> None:
         levels.sweep(now)
         setup.start_those_due(now)
         for game_id in list(Tournament.objects.filter(due_at__lte=now).values_list("pk", flat=True)):
-            with faults.logged(f"Directing game {game_id}"):
+            with faults.watched(game_id):
                 direct(game_id)
 
 

@@ -74,12 +74,24 @@ def catch_up(desk: Desk) -> None:
     announce_level(desk)
 
 
+def _restart_level(desk: Desk) -> None:
+    index = desk.tournament.level_index
+    desk.set_clock(Clock(index, desk.now + length_of(desk, index), None))
+    desk.floor.announce("The clock's stored time was damaged, so this level starts again.")
+
+
 def sweep(now: datetime) -> None:
     """End the levels that are overdue, and queue a task for the exact moment of those about to be."""
-    ending = Tournament.objects.filter(level_ends_at__lte=now + _LOOK_AHEAD)
-    for game_id, index, ends_at in list(ending.values_list("pk", "level_index", "level_ends_at")):
-        if ends_at and ends_at > now:
-            publishing.wake("tournaments.tasks.end_level", (game_id, index), at=ends_at)
-        else:
-            with faults.logged(f"Ending a level of game {game_id}"):
-                end_level(game_id=game_id, index=index)
+    endless = Tournament.objects.filter(level_ends_at__gt=now + 2 * timedelta(minutes=structures.MAX_MINUTES))
+    for game_id in list(endless.values_list("pk", flat=True)):
+        with faults.watched(game_id), open_floor(game_id) as floor:
+            if endless.filter(pk=game_id).exists():  # Or the wall clock has stepped, and opening the floor mended it.
+                _restart_level(Desk(floor))
+    soon = Tournament.objects.filter(level_ends_at__lte=now + _LOOK_AHEAD)
+    for game_id in list(soon.values_list("pk", flat=True)):
+        with faults.watched(game_id):
+            for index, ends_at in soon.filter(pk=game_id).values_list("level_index", "level_ends_at"):
+                if ends_at and ends_at > now:
+                    publishing.wake("tournaments.tasks.end_level", (game_id, index), at=ends_at)
+                else:
+                    end_level(game_id=game_id, index=index)

@@ -183,8 +183,8 @@ def start_those_due(now: datetime) -> None:
         game__status=Game.Status.SCHEDULED, game__starts_at__lte=now, game__real_cards=False
     )
     registered = Count("entries", filter=Q(entries__member__removed_at=None))
-    for tournament in due.alias(registered=registered).filter(registered__gte=2):
-        with faults.logged(f"Starting game {tournament.pk}"):
+    for tournament in due.alias(registered=registered).filter(registered__gte=2).only("pk"):
+        with faults.watched(tournament.pk):
             start(tournament=tournament, by=None)
 
 

@@ -62,7 +62,7 @@ def moved(events: Sequence[engine.Event]) -> dict[tuple[int, int], float]:
 def catch_up(*, club: Club, game: Game | None = None) -> bool:
     """Trace the next batch of the club's hands, or of one game's. Returns whether any are left."""
     waiting = (game.hands if game else club.hands).filter(traced=False)
-    hands = list(waiting.order_by("id").only("club", "game", "events")[:BATCH])
+    hands = list(waiting.order_by("id").only("club", "game", "events", "events_format")[:BATCH])
     if not hands:
         return False
     flows = [flow for hand in hands for flow in _flows(hand)]
@@ -91,7 +91,7 @@ def pairs(club: Club, game: Game | None = None) -> list[Pair]:
 
 
 def _flows(hand: Hand) -> list[Flow]:
-    events = public_events(hand.events)
+    events = public_events(hand.events, hand.events_format)
     setup = next(event.setup for event in events if isinstance(event, engine.Started))
     members = {entrant.seat: entrant.member for entrant in setup.entrants}
     return [

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.models import Game, Member
 from tables import engine
+from tables.engine.state import FORMAT
 from tables.history.models import HandPlayer
 from tables.history.statistics.counting import Counts, count_hand
 from tables.history.statistics.models import Tally
@@ -17,8 +18,8 @@ PREFLOP_CHANCES_COST = 250
 MOST_POINTS = 200
 
 
-def public_events(stored: str) -> list[engine.Event]:
-    return engine.visible_events(engine.decode_events(stored), None)
+def public_events(stored: str, format: int = FORMAT) -> list[engine.Event]:
+    return engine.visible_events(engine.decode_events(stored, format), None)
 
 
 def catch_up(*, member: Member) -> bool:
@@ -32,9 +33,11 @@ def catch_up(*, member: Member) -> bool:
     curves = {kind: list(before.get(kind, ({}, []))[1]) for kind in Game.Kind.values}
     counted: list[int] = []
     cost = 0
-    batch = waiting.order_by("hand").values_list("pk", "seat", "hand__game__kind", "hand__events")[:BATCH]
-    for pk, seat, kind, events in batch:
-        cost += 1 + PREFLOP_CHANCES_COST * count_hand(counts[kind], public_events(events), seat)
+    batch = waiting.order_by("hand").values_list(
+        "pk", "seat", "hand__game__kind", "hand__events", "hand__events_format"
+    )
+    for pk, seat, kind, events, format in batch[:BATCH]:
+        cost += 1 + PREFLOP_CHANCES_COST * count_hand(counts[kind], public_events(events, format), seat)
         curves[kind] = _extended(curves[kind], counts[kind])
         counted.append(pk)
         if cost >= BATCH:
