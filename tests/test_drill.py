@@ -13,7 +13,7 @@ CALL = Tap(table=1, turn=2, hand=1, seat=3, action="call", to=None)
 RAISE = Tap(table=1, turn=3, hand=2, seat=1, action="raise", to=300)
 
 
-@pytest.mark.parametrize(("mode", "kinds"), [("default", 6), ("shared", 10)])
+@pytest.mark.parametrize(("mode", "kinds"), [("default", 9), ("shared", 13)])
 def test_games_finish_whole_through_one_fault_of_each_kind(mode, kinds):
     command = [sys.executable, "-m", "scripts.drills", "--mode", mode, "--faults", str(kinds), "--seed", "1"]
 
@@ -36,7 +36,8 @@ def test_a_timeout_uses_up_a_turn_and_is_no_tap():
     first = [{"type": "started"}, acted(2, "fold", 0, "timeout"), acted(3, "call", 100)]
     hands = [(1, 1, json.dumps(first)), (1, 2, json.dumps([acted(1, "raise", 300)]))]
 
-    assert list(taps_in(hands)) == [CALL, RAISE]
+    assert list(taps_in(hands, {})) == [CALL, RAISE]
+    assert list(taps_in(hands, {(1, 2): 6})) == [CALL, RAISE._replace(turn=7)]
 
 
 @pytest.mark.parametrize(

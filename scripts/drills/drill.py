@@ -9,17 +9,10 @@ from itertools import cycle, islice
 from statistics import median
 
 from . import verdict
-from .faults import faults_for, in_rounds
+from .faults import PATIENCE_SECONDS, Stuck, faults_for, in_rounds
 from .games import ENTRIES, TABLE_SIZE
 from .players import Player, Room
-from .site import Site
-
-PATIENCE_SECONDS = 60
-PULSE = "SELECT swept_at FROM tables_pulse"
-
-
-class Stuck(Exception):
-    """Play did not go on by itself."""
+from .site import PULSE, Site
 
 
 class Drill:
@@ -52,7 +45,7 @@ class Drill:
                 task.cancel()
             await asyncio.wait(self._playing)
         self._report()
-        return room.problems + verdict.findings(self._site, room.acknowledged.values())
+        return room.problems + verdict.findings(self._site, room.acknowledged.values(), room.voided)
 
     async def _cause_faults(self) -> None:
         rng, faults = random.Random(self._seed), faults_for(self._site, self._room)

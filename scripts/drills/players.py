@@ -14,7 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-from .verdict import Tap
+from .verdict import Tap, Voided
 
 Frame = dict[str, Any]
 
@@ -42,6 +42,8 @@ class Room:
     hands_played: dict[str, set[tuple[int, int]]] = field(default_factory=lambda: {"tournament": set(), "cash": set()})
     finished: set[str] = field(default_factory=set)
     field_wanted: int = 1_000  # While more than this are left in the tournament, short stacks go all in.
+    table_damaged: bool = False
+    voided: Voided = field(default_factory=dict)
     closing: bool = False
     mischief: Mischief | None = None  # The next player to act takes it up.
 
@@ -109,7 +111,7 @@ class Player:
                 room.hands_played[self._state["game"]["kind"]].add((tap.table, tap.hand))
         elif key in room.acknowledged:
             room.problems.append(f"{tap} was acknowledged, and refused as {code} when it was sent again.")
-        elif code not in FAIR_REFUSALS:
+        elif code not in FAIR_REFUSALS and not (code == "paused" and room.table_damaged):
             room.problems.append(f"{tap} was on offer, and refused as {code}.")
 
     async def _respond(self, socket: ClientConnection) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from .site import Site
 
+Voided = dict[tuple[int, int], int]  # By table and hand number, the last turn of the hand that was void.
+
 
 class Tap(NamedTuple):
     table: int
@@ -17,10 +19,11 @@ class Tap(NamedTuple):
     to: int | None
 
 
-def taps_in(hands: Iterable[tuple[int, int, str]]) -> Iterator[Tap]:
+def taps_in(hands: Iterable[tuple[int, int, str]], voided: Voided) -> Iterator[Tap]:
     """`hands` are (table, number, events), oldest first. Each turn ends in one action, so counting gives the turn."""
     turns: Counter[int] = Counter()
     for table, number, events in hands:
+        turns[table] = voided.get((table, number), turns[table])
         for event in json.loads(events):
             if event["type"] == "acted":
                 turns[table] += 1
@@ -43,9 +46,12 @@ def stopped_tables(site: Site) -> list[str]:
     return [f"Table {table} stopped: {fault}" for table, fault in rows]
 
 
-def findings(site: Site, acknowledged: Iterable[Tap]) -> list[str]:
+def findings(site: Site, acknowledged: Iterable[Tap], voided: Voided) -> list[str]:
     hands = site.query("SELECT table_id, number, events FROM tables_hand ORDER BY table_id, number")
-    found = differences(acknowledged, taps_in(hands)) + stopped_tables(site)
+    standing = [tap for tap in acknowledged if tap.turn > voided.get((tap.table, tap.hand), 0)]
+    found = differences(standing, taps_in(hands, voided)) + stopped_tables(site)
+    stops = site.query("SELECT text FROM accounts_auditentry WHERE action = 'game.faulted'")
+    found += [text for (text,) in stops]
     unfinished = site.query("SELECT name, status FROM accounts_game WHERE status != 'finished'")
     found += [f"{name} is still {status}." for name, status in unfinished]
     audit = site.run("config", "audit")
