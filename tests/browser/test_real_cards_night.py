@@ -20,7 +20,10 @@ class Remote:
         return self.page.locator(f'#players [data-name="{name}"]')
 
     def open(self, name):
-        self.page.get_by_role("link", name=name).tap()
+        link = self.page.get_by_role("link", name=name)
+        link.wait_for()
+        self.page.wait_for_load_state()  # Until the script has come, the link leads to a page and opens no sheet.
+        link.tap()
 
     def press(self, name, *, expecting):
         self.sheet.get_by_role("button", name=name).tap()

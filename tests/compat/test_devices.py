@@ -90,6 +90,7 @@ def test_safari_15_takes_taps_on_the_remote_while_chromium_76_counts(serve, new_
 
     remote.goto(server.demo["admin"]["sign_in"])
     remote.get_by_role("main").get_by_role("button").click()
+    remote.wait_for_url("**/remote/")
     remote.get_by_role("button", name="Pause").tap()
     expect(tv.get_by_text("Paused")).to_be_visible()
     sheet, first = remote.get_by_role("dialog"), remote.locator("#players a").first

@@ -17,10 +17,11 @@ from tests.support.sockets import whose_turn
 AS_ON_WINDOWS = {"PYTHONPATH": str(Path(__file__).parent / "windows")}
 TOO_MANY = 600
 TABLE_SOCKETS = 400
+HALF_A_REQUEST = b"GET / HTTP/1.1\r\n"
 
 
-def crowd(server, stack, saying=b""):
-    for _ in range(TOO_MANY):
+def crowd(server, stack, saying=b"", size=TOO_MANY):
+    for _ in range(size):
         visitor = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=60))
         with suppress(ConnectionError):
             visitor.sendall(saying)
@@ -46,8 +47,14 @@ def test_on_windows_a_crowd_is_turned_away_and_the_seated_play_on(serve, open_so
         play()
 
     with ExitStack() as busy:
-        crowd(server, busy, b"GET / HTTP/1.1\r\n")
-        wait_until(lambda: any("at most 480 connections" in line for line in server.errors), "the host to be told")
+
+        def one_more_is_turned_away():
+            """One whose request has not been read yet counts as idle, so a crowd can pass without a refusal."""
+            crowd(server, busy, HALF_A_REQUEST, size=1)
+            return any("at most 480 connections" in line for line in server.errors)
+
+        crowd(server, busy, HALF_A_REQUEST)
+        wait_until(one_more_is_turned_away, "the host to be told")
         play()
     wait_until(lambda: is_served(server), "room for a page")
 
