@@ -101,7 +101,7 @@ def _salvage(files: Files, stop: threading.Event) -> None:
         try:
             path = _rescue()
         except (CommandError, OSError) as error:
-            _tell(f"{error} Make room on the disk. Burncard tries again every {RETRY_SECONDS} seconds.")
+            _tell(f"{error}\nIf the disk is full, make room. Burncard tries again every {RETRY_SECONDS} seconds.")
             if not stop.wait(RETRY_SECONDS):
                 continue
         except Error:
