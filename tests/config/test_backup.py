@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import stat
-import subprocess
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
@@ -17,14 +16,12 @@ from django.db import connection, models
 from config.backups import archive, rows, saving, schema
 from config.cli import main
 from config.commands import CommandError
-from tests.support.server import BURNCARD, ROOT, clean_environment
+from tests.config.commands import run
 from tests.support.sockets import whose_turn
 
 
 def burncard(*args, code=0, env=None):
-    done = subprocess.run(
-        [*BURNCARD, *map(str, args)], cwd=ROOT, env=clean_environment(**env or {}), capture_output=True, text=True
-    )
+    done = run(*args, env=env)
     assert done.returncode == code, done.stderr
     assert len(done.stderr.splitlines()) == code, done.stderr
     return done.stdout + done.stderr
@@ -83,11 +80,7 @@ def test_a_backup_plays_on_from_mid_hand_with_the_same_cookies_on_either_databas
     assert [path.read_text() for path in laptop.glob("backups/*/burncard.sqlite3")] == ["ruined " * 100]
 
     # As an older version would have left it, so that starting is an upgrade.
-    change_database(
-        laptop,
-        "DROP TRIGGER transfer_no_update; DROP TRIGGER transfer_no_delete;"
-        "DELETE FROM django_migrations WHERE name = '0002_ledger_is_append_only'",
-    )
+    change_database(laptop, "DELETE FROM django_migrations WHERE name = '0012_alter_user_first_name_max_length'")
     second = serve(data_dir=laptop)
     plays_on(second)
     second.kill()

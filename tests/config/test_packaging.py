@@ -9,6 +9,7 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from scripts import _environment
 from tests.support.server import ROOT, clean_environment
 
 
@@ -45,6 +46,15 @@ def test_the_scripts_use_no_syntax_that_an_old_python_would_stumble_on(script):
     tree = ast.parse((ROOT / "scripts" / script).read_text(), feature_version=(3, 7))
     assert not [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr | ast.AnnAssign)]
     assert script.endswith(".py") or os.access(ROOT / "scripts" / script, os.X_OK)
+
+
+def test_cryptography_is_never_built_from_source(monkeypatch, tmp_path):
+    commands = []
+    monkeypatch.setattr(_environment, "VENV", str(tmp_path))
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command))
+    _environment.install([])
+    [pip] = commands
+    assert "--only-binary=cryptography" in pip
 
 
 def test_checking_hands_loads_neither_django_nor_celery():

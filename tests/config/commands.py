@@ -1,0 +1,32 @@
+"""Running `burncard` on a data folder, as a host does."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from tests.support.server import BURNCARD, ROOT, clean_environment
+
+
+def run(*args, env=None, program=BURNCARD):
+    command = [*program, *map(str, args)]
+    return subprocess.run(
+        command, cwd=ROOT, env=clean_environment(**env or {}), capture_output=True, text=True, timeout=200
+    )
+
+
+def works(*args, env=None):
+    done = run(*args, env=env)
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
+
+
+def refused(*args, env=None):
+    done = run(*args, env=env)
+    assert (done.returncode, done.stdout) == (1, ""), done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+def query(database, sql):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
