@@ -12,7 +12,7 @@ def let_old_commands_go(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0002_ledger_is_append_only"),
+        ("accounts", "0001_initial"),
         ("tables", "0001_initial"),
     ]
 
