@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.keeping.pages.OutageMiddleware",
+    "config.clock_steps.ClockStepMiddleware",
     *accounts.MIDDLEWARE,
 ]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A result has four for each of up to 1,000 players.

@@ -14,6 +14,8 @@ from tables.cash.room.books import Books
 from tables.engine.state import FORMAT
 from tables.history.models import Hand, HandPlayer
 from tables.models import Table
+from tables.services import damage
+from tables.services.outages import is_outage
 
 Kind = Transfer.Kind
 
@@ -22,11 +24,22 @@ HANDS_AT_A_TIME = 200
 
 def findings() -> Iterator[str]:
     for table in Table.objects.select_related("game").order_by("pk").iterator():
-        yield from _table_findings(table)
+        yield from guarded(table.game, _table_findings(table))
     for game in Game.objects.filter(kind=Game.Kind.CASH, tables__isnull=False).distinct().order_by("pk").iterator():
-        yield from _cash_findings(game)
+        yield from guarded(game, _cash_findings(game))
     for game in Game.objects.filter(kind=Game.Kind.CASH, real_cards=True).order_by("pk").iterator():
-        yield from _real_cards_findings(game)
+        yield from guarded(game, _real_cards_findings(game))
+
+
+def guarded(game: Game, found: Iterator[str]) -> Iterator[str]:
+    """Damage that keeps one game from being checked is a finding, and the others are still checked."""
+    try:
+        damage.require_sound(game)
+        yield from found
+    except Exception as error:
+        if is_outage(error):
+            raise
+        yield f"Game {game.pk}: something that is stored of it cannot be read."
 
 
 def stack_findings(game: Game, brought: Mapping[int, Sequence[int]]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from django.db.models import Sum
 
 from accounts.ledger.models import Transfer
 from accounts.models import Game
-from tables.audit import stack_findings
+from tables.audit import guarded, stack_findings
 from tables.history.models import HandPlayer
 from tournaments.models import Entry, Receipt, Tournament
 
@@ -17,14 +17,18 @@ Kind = Transfer.Kind
 def findings() -> Iterator[str]:
     started = Tournament.objects.exclude(game__started_at=None)
     for tournament in started.select_related("game").order_by("pk").iterator():
-        game = tournament.game
-        entries = list(tournament.entries.order_by("pk"))
-        receipts = list(Receipt.objects.filter(entry__tournament=tournament).select_related("entry").order_by("pk"))
-        if not game.real_cards:
-            yield from _chip_findings(game, receipts)
-        yield from _ledger_findings(game, entries, receipts)
-        if game.status == Game.Status.FINISHED:
-            yield from _result_findings(game, entries, receipts)
+        yield from guarded(tournament.game, _tournament_findings(tournament))
+
+
+def _tournament_findings(tournament: Tournament) -> Iterator[str]:
+    game = tournament.game
+    entries = list(tournament.entries.order_by("pk"))
+    receipts = list(Receipt.objects.filter(entry__tournament=tournament).select_related("entry").order_by("pk"))
+    if not game.real_cards:
+        yield from _chip_findings(game, receipts)
+    yield from _ledger_findings(game, entries, receipts)
+    if game.status == Game.Status.FINISHED:
+        yield from _result_findings(game, entries, receipts)
 
 
 def _chip_findings(game: Game, receipts: Sequence[Receipt]) -> Iterator[str]:

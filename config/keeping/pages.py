@@ -19,7 +19,8 @@ READING = ("GET", "HEAD")
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not is_outage(error):
+        # SQLite's plain error, as for a missing table, is a fault: no room on the disk would mend it.
+        if not is_outage(error) or getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
             return None
         response = _unavailable(request, error)
         if "HX-Request" in request.headers and request.method not in READING:  # htmx shows no error page.

@@ -6,11 +6,13 @@ that are no longer the database.
 """
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+from django.utils.dateparse import parse_datetime
 
 from config.sqlite.files import guarded
 from config.sqlite.turns import FairLock
@@ -18,6 +20,17 @@ from config.sqlite.turns import FairLock
 WRITES = ("INSERT", "UPDATE", "DELETE")
 
 _locks: dict[str, FairLock] = {}
+
+
+def _read_time(stored: bytes) -> datetime | None:
+    """Django reads nonsense as None, but fails the whole query for a day that does not exist."""
+    try:
+        return parse_datetime(stored.decode())
+    except ValueError:
+        return None
+
+
+base.Database.register_converter("datetime", _read_time)  # type: ignore[attr-defined]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

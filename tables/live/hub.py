@@ -167,10 +167,14 @@ class Hub:
         await game_thread.run(presence.vouch, process=self._process, present=self._present())
 
     async def heartbeat(self) -> None:
-        versions = await game_thread.run(self._versions, list(self._sockets))
+        seen = {table: max((each.version or 0 for each in at), default=0) for table, at in self._sockets.items()}
+        versions = await game_thread.run(self._versions, list(seen))
         for table_id, version in versions.items():
             with faults.logged(f"The heartbeat of table {table_id}"):
-                await self._beat(table_id, version)
+                if version < seen[table_id]:
+                    await game_thread.run(publishing.overtake, table_id, seen[table_id])
+                else:
+                    await self._beat(table_id, version)
 
     async def _beat(self, table_id: int, version: int) -> None:
         if any((socket.version or 0) < version for socket in self._sockets.get(table_id, ())):

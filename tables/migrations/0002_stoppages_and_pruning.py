@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -33,6 +35,12 @@ class Migration(migrations.Migration):
                 ("cause", models.CharField(max_length=200)),
                 ("failed_at", models.DateTimeField(help_text="The last time.")),
                 ("owed_since", models.DateTimeField(help_text="Its clocks get back the time since then.", null=True)),
+                (
+                    "owed_step",
+                    models.DurationField(
+                        default=datetime.timedelta, help_text="How far the wall clock has been set since then."
+                    ),
+                ),
             ],
         ),
         migrations.AddField(

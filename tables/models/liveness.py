@@ -28,6 +28,7 @@ class Stoppage(models.Model):
     cause = models.CharField(max_length=200)
     failed_at = models.DateTimeField(help_text="The last time.")
     owed_since = models.DateTimeField(null=True, help_text="Its clocks get back the time since then.")
+    owed_step = models.DurationField(default=timedelta, help_text="How far the wall clock has been set since then.")
 
     def __str__(self) -> str:
         return self.cause

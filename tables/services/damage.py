@@ -12,6 +12,7 @@ from django.db import models
 from django.db.models import Max
 
 from accounts import clock
+from accounts.models import Game
 from tables import engine
 from tables.history.models import Hand
 from tables.hosts import read_briefing
@@ -48,17 +49,22 @@ def require_sound(row: models.Model) -> None:
 
 
 def require_playable(tables: Sequence[Table], seats: Sequence[Seat]) -> None:
-    """Cheap enough to ask whenever the floor opens."""
+    """Cheap enough to ask whenever the floor opens or a hand is dealt."""
     for row in *tables, *seats:
         require_sound(row)
+    seated = {seat.table_id for seat in seats}
     emptied = {(seat.table_id, seat.member_id) for seat in seats if not (seat.stack or seat.new)}
     for table in tables:
+        if table.status == Table.Status.CLOSED and table.pk in seated and table.game.status == Game.Status.RUNNING:
+            raise Damaged("status")
         if table.status in Table.STILL or not table.state:
             continue
         try:
             hand = engine.decode(table.state)
         except Exception:
             raise Damaged("hand") from None
+        if hand.finished == (table.status == Table.Status.PLAYING):
+            raise Damaged("status")
         # Or they would be knocked out, though the hand left them chips.
         if any(player.stack and (table.pk, player.member) in emptied for player in hand.players):
             raise engine.BrokenInvariant("A seat has lost its chips.")
@@ -76,6 +82,9 @@ def inspect(table_id: int) -> None:
 def make_readable(table_id: int) -> Damaged | None:
     """Returns the first thing that was wrong. `voiding.go_on` puts right what a stand-in leaves wrong."""
     found = []
+    closed = Table.objects.filter(pk=table_id, status=Table.Status.CLOSED)
+    if closed.filter(game__status=Game.Status.RUNNING, seats__isnull=False).update(status=Table.Status.HOLDING):
+        found.append(Damaged("status"))
     seats = Seat.objects.filter(table_id=table_id).values_list("pk", flat=True)
     rows: list[models.QuerySet[Any]] = [
         Table.objects.filter(pk=table_id),
@@ -163,5 +172,5 @@ def _tests(model: type[models.Model]) -> dict[str, Test]:
 
 
 def _label(model: type[models.Model], name: str) -> str:
-    words = name.replace("_", " ")
+    words = {"briefing": "copy of the game's details", "state": "hand"}.get(name, name.replace("_", " "))
     return words if model is Table else f"{model._meta.verbose_name}'s {words}"

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts import clock
 from accounts.errors import Refused
@@ -39,11 +39,12 @@ def contained_in_game(game_id: int, *, asked_by: int | None = None) -> Iterator[
     """The same around a floor. `asked_by` is a table that cannot go on without it."""
 
     def stop(error: Exception) -> None:
-        if not Stoppage.objects.filter(game_id=game_id).exists() and stop_damaged_tables(game_id):
+        is_news = not Stoppage.objects.filter(game_id=game_id).exists()
+        if is_news and stop_damaged_tables(game_id):
             return
-        stop_game(game_id=game_id, error=error)
-        if asked_by:
+        if is_news and asked_by:  # The ruling on its last hand may be all that fails.
             stop_table(table_id=asked_by, error=error)
+        stop_game(game_id=game_id, error=error)
 
     with _stopping(stop, GAME_MESSAGE):
         yield
@@ -109,7 +110,10 @@ def stop_table(*, table_id: int, error: Exception) -> None:
         logger.error("Table %s stopped", table_id, exc_info=error)
     if table.status in Table.STILL:  # Nothing is left to stop.
         return
-    table.status, table.message, table.fault = Table.Status.FAULTED, MESSAGE, _cause(damaged or error)
+    table.status, table.message = Table.Status.FAULTED, MESSAGE
+    if table.state and publishing.readable_hand(table) is None:
+        damaged = damaged or damage.Damaged("hand")
+    table.fault = _cause(damaged or error)
     table.asked_at = table.due_at = None
     table.save(update_fields=["status", "fault"])
     with logged(f"Showing that table {table_id} has stopped"), transaction.atomic():
@@ -122,21 +126,21 @@ def stop_table(*, table_id: int, error: Exception) -> None:
 
 @transaction.atomic
 def stop_game(*, game_id: int, error: Exception) -> None:
-    """The timers go on trying it, so it is told of only the first time."""
+    """The timers go on trying it, so it is told of only the first time. Each table holds once its hand is over."""
     game, now = _lock_game(Game.objects.filter(pk=game_id)), clock.now()
     stoppage = Stoppage.objects.filter(game_id=game_id)
     if stoppage.update(failed_at=now):
         stoppage.filter(owed_since=None).update(owed_since=now)
-        return
-    logger.error("Game %s stopped", game_id, exc_info=error)
-    Stoppage.objects.create(game_id=game_id, cause=_cause(error), failed_at=now, owed_since=now)
-    audit.record(
-        club=game.club, actor=None, action="game.faulted", text=f"The game stopped: {_cause(error)}", game=game
-    )
-    holding = Table.objects.select_for_update().filter(game_id=game_id, status=Table.Status.HOLDING).order_by("pk")
-    with logged(f"Showing that game {game_id} has stopped"), transaction.atomic():
-        for table in holding:
-            table.message = GAME_MESSAGE
+    else:
+        logger.error("Game %s stopped", game_id, exc_info=error)
+        cause = Stoppage.objects.create(game_id=game_id, cause=_cause(error), failed_at=now, owed_since=now).cause
+        audit.record(club=game.club, actor=None, action="game.faulted", text=f"The game stopped: {cause}", game=game)
+    idle = Q(status=Table.Status.HOLDING) | Q(status=Table.Status.WAITING, due_at__lte=now)
+    untold = Table.objects.select_for_update().filter(idle, game_id=game_id).exclude(message=GAME_MESSAGE)
+    for table_id in list(untold.order_by("pk").values_list("pk", flat=True)):
+        with suppress(Refused), contained(table_id), transaction.atomic():
+            table = Table.objects.get(pk=table_id)
+            table.status, table.message, table.due_at = Table.Status.HOLDING, GAME_MESSAGE, None
             publishing.store(table, table.read_hand(), snapshot.occupants_of(table))
 
 
@@ -147,4 +151,4 @@ def _lock_game(game: QuerySet[Game]) -> Game:
 
 def _cause(error: Exception) -> str:
     """Only an invariant's own words are known to hold no card."""
-    return str(error)[:200] if isinstance(error, engine.BrokenInvariant) else type(error).__name__
+    return str(error)[:200] if isinstance(error, engine.BrokenInvariant) else f"An unexpected {type(error).__name__}."

@@ -23,7 +23,7 @@ from tables import engine, hosts
 from tables.hosts import Close, Deal, Hold, Notice, Orders, Ruling
 from tables.live import snapshot
 from tables.live.snapshot import Occupant
-from tables.models import Presence, Seat, Table
+from tables.models import Presence, Seat, Stoppage, Table
 from tables.services import damage, dealing, faults, publishing, pulse, turns
 
 OUTAGE_AFTER = pulse.OUTAGE_AFTER
@@ -255,8 +255,8 @@ def open_floor(game_id: int) -> Iterator[Floor]:
     with transaction.atomic():
         floor = Floor(game_id)
         if (stoppage := getattr(floor.game, "stoppage", None)) and stoppage.owed_since:
-            hosts.host_for(floor.game.kind).repay(floor, floor.now - stoppage.owed_since)
-            change(stoppage, owed_since=None)
+            floor.make_up_for(pulse.Gap(clock.origin(), floor.now - stoppage.owed_since, stoppage.owed_step))
+            change(stoppage, owed_since=None, owed_step=timedelta())
         yield floor
         floor.close()
 
@@ -283,13 +283,22 @@ def repay_outage() -> None:
 def account_for_time(*, swept: bool) -> None:
     """Give every running game what it is owed, once: whoever comes second finds no gap."""
     gap = pulse.measure(lock=True)
+    if gap.is_owed:
+        _make_up_everywhere(gap)
+    pulse.account_for(gap, swept=swept)
+
+
+def _make_up_everywhere(gap: pulse.Gap) -> None:
+    """What a game that has stopped is owed is kept for when it goes on."""
+    owed = Stoppage.objects.exclude(owed_since=None)
     if gap.step:
         Presence.objects.update(seen_at=F("seen_at") + gap.step if gap.lost else clock.now())
-    # A game that has stopped is repaid for all that time when it goes on.
+        owed.update(owed_since=F("owed_since") + gap.step)
     running = Game.objects.filter(status=Game.Status.RUNNING, stoppage__owed_since=None).order_by("pk")
-    for game_id in list(running.values_list("pk", flat=True)) if gap.is_owed else ():
+    for game_id in list(running.values_list("pk", flat=True)):
         with faults.watched(game_id), transaction.atomic():
             floor = Floor(game_id)
             floor.make_up_for(gap)
             floor.close()
-    pulse.account_for(gap, swept=swept)
+        owed.filter(game_id=game_id).update(owed_since=F("owed_since") - gap.lost)
+    owed.update(owed_step=F("owed_step") + gap.step)

@@ -11,8 +11,8 @@ from accounts.models import Game
 from accounts.rows import lock
 from tables.hosts import read_briefing
 from tables.live import snapshot
-from tables.models import Presence, Seat, Table, statements
-from tables.services import dealing, publishing
+from tables.models import Presence, Seat, Stoppage, Table, statements
+from tables.services import damage, dealing, publishing
 
 
 @transaction.atomic
@@ -25,9 +25,12 @@ def deal_on(table_id: int) -> bool:
     briefing = read_briefing(table.briefing)
     if briefing.standing_order is None or briefing.stakes is None:
         return False
+    if Stoppage.objects.filter(game_id=table.game_id).exists():  # Its blinds would never go up.
+        return False
     seats = list(Seat.objects.filter(table=table).select_related("member").order_by("number"))
     if any(seat.leaving or not seat.stack for seat in seats):
         return False
+    damage.require_playable([table], seats)
     step = dealing.deal(table, seats, briefing.stakes, briefing.standing_order, now)
     if step:
         dealing.begin(table, seats, step, now)

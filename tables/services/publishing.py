@@ -70,6 +70,11 @@ def current(table_id: int) -> Snapshot:
         return snapshot.take(table, readable_hand(table), snapshot.occupants_of(table), None)
 
 
+def overtake(table_id: int, version: int) -> None:
+    """A socket has seen this version, so a lower one is damage, and would be ignored for ever."""
+    Table.objects.filter(pk=table_id, version__lt=version).update(version=version + 1)
+
+
 def readable_hand(table: Table) -> engine.Hand | None:
     """A faulted table must still be able to say so, even when the fault is its stored hand."""
     if table.status not in Table.STILL:

@@ -60,10 +60,7 @@ def measure(*, lock: bool = False) -> Gap:
 
 def read(*, lock: bool = False) -> Pulse | None:
     """A pulse that cannot be read is as good as none: the next sweep writes it afresh."""
-    try:
-        pulse = (Pulse.objects.select_for_update() if lock else Pulse.objects).first()
-    except ValueError:
-        return None
+    pulse = (Pulse.objects.select_for_update() if lock else Pulse.objects).first()
     return pulse if pulse and pulse.swept_at and pulse.accounted_to else None
 
 

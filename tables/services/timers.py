@@ -76,12 +76,13 @@ def _end_if_due(table_id: int, **only: int) -> None:
 
 
 def _wind_stuck_clocks(now: datetime) -> None:
-    """A damaged deadline raises nothing: it only never comes."""
+    """A damaged deadline or status raises nothing: the table only never moves."""
     status = Table.Status
     stuck = Table.objects.filter(
         Q(due_at__gt=now + LONGER_THAN_ANY_TURN)
         | Q(due_at=None, status=status.WAITING)
         | Q(due_at=None, status=status.PLAYING, asked_at__isnull=False)
+        | Q(due_at__isnull=False, status__in=[status.HOLDING, status.CLOSED])
         | ~Q(status__in=status.values),
         game__status=Game.Status.RUNNING,
     )

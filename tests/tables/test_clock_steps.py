@@ -117,6 +117,16 @@ def test_a_restart_of_the_computer_is_an_outage_and_no_step(room, players, start
     assert level_left(room) == 500
 
 
+def test_a_page_is_drawn_by_the_moved_clock_even_before_the_next_sweep(room, players, start_tournament, client):
+    start_tournament(players, real_cards=True)
+    client.get("/healthz")
+
+    room.clock.step(3600)
+    client.get("/healthz")
+
+    assert level_left(room) == 600
+
+
 def test_timers_that_stop_after_a_step_back_fail_the_health_check(room, client):
     room.clock.step(-3600)
     room.clock.advance(11)

@@ -1,6 +1,8 @@
 """Whatever is broken in a table's or a game's stored state, the others play on, and the host is told."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -16,7 +18,8 @@ from tables import engine
 from tables.history.reading import events_seen_by
 from tables.history.statistics import flows, tallying
 from tables.models import CashGame, CashPlayer, Hand, Pulse, Seat, Stoppage, Table, statements
-from tables.services import faults
+from tables.services import faults, timers
+from tests.support.sockets import whose_turn
 from tournaments.models import Entry, Level, Receipt, Tournament
 
 NONSENSE = "'{nonsense'"
@@ -133,6 +136,8 @@ def test_a_damaged_game_plays_on_or_is_reported_and_holds_up_no_other(
         assert turn_of(other.game.tables.get()) > 1, case
         assert turn_of(table) > 2 or is_told(client, club), case
         assert AuditEntry.objects.filter(action="game.faulted").count() <= 1, case
+        if model is Game:
+            assert client.get(club.get_absolute_url()).status_code == 200, case
 
 
 def test_a_tap_at_a_table_whose_briefing_is_damaged_stops_it_and_names_the_cause(room, players, start_tournament):
@@ -142,7 +147,7 @@ def test_a_tap_at_a_table_whose_briefing_is_damaged_stops_it_and_names_the_cause
     with pytest.raises(Refused, match="has stopped"):
         room.act(table, "call")
 
-    assert Table.objects.values_list("status", "fault").get() == ("faulted", "Its stored briefing could not be read.")
+    assert Table.objects.get().fault == "Its stored copy of the game's details could not be read."
 
 
 def test_damage_at_a_closed_table_stops_nothing(room, make_member, start_tournament):
@@ -190,9 +195,71 @@ def test_a_stopped_game_is_told_of_once_and_goes_on_by_itself_with_its_time_back
     assert left == (429 if real_cards else 490)
 
 
-def test_a_level_that_would_never_end_starts_again(room, players, start_tournament):
+def test_a_stopped_games_tables_hold_after_their_hands_and_deal_again_by_themselves(room, players, start_tournament):
+    tournament = start_tournament(players)
+    table = tournament.game.tables.get()
+    Tournament.objects.update(limit="nonsense", due_at=room.clock.now())
+    room.wait(0)
+    room.play_hand(table)
+    room.next_hand()
+    assert room.state(table)["table"]["message"] == faults.GAME_MESSAGE
+
+    Tournament.objects.update(limit=tournament.limit)
+    room.wait(1)
+
+    assert Table.objects.values_list("status", "hand_number").get() == ("playing", 2)
+
+
+@pytest.mark.parametrize("real_cards", [False, True])
+@pytest.mark.parametrize("steps", [[-1800], [1800], [-1800, -600]])
+def test_a_game_that_is_damaged_as_the_clock_steps_is_moved_when_it_goes_on(
+    steps, real_cards, room, players, start_tournament
+):
+    tournament = start_tournament(players, real_cards=real_cards)
+    Tournament.objects.update(limit="nonsense")
+    for step in steps:
+        room.clock.step(step)
+        timers.sweep()
+
+    Tournament.objects.update(limit=tournament.limit)
+    room.wait(11)
+
+    assert Tournament.objects.get().clock.left(room.clock.now()).total_seconds() == (589 if real_cards else 600)
+    assert all(table.deadline - room.clock.now() == timedelta(seconds=30) for table in Table.objects.all())
+
+
+@pytest.mark.parametrize("status", ["holding", "closed", "waiting"])
+def test_a_status_that_its_hand_belies_stops_the_table(status, room, players, start_tournament):
+    start_tournament(players)
+    Table.objects.update(status=status)
+
+    room.wait(31)
+
+    assert Table.objects.values_list("status", "hand_number").get() == ("faulted", 1)
+
+
+def test_a_socket_follows_a_table_whose_version_has_gone_back(serve, open_socket):
+    demo = serve("--players", 2, command="demo", env={"DATABASE_URL": ""})
+    actor = whose_turn([open_socket(demo, player) for player in demo.demo["players"]])
+    seen = actor.state["version"]
+    with closing(sqlite3.connect(demo.data_dir / "burncard.sqlite3", timeout=30, isolation_level=None)) as database:
+        database.execute("UPDATE tables_table SET version = 0")
+
+    assert actor.act("call")["type"] == "ack"
+    assert actor.state["version"] > seen
+
+
+def test_the_audit_names_a_game_that_it_cannot_read(room, players, open_cash_game):
+    table = open_cash_game(players)
+    Game.objects.update(status="nonsense")
+
+    assert f"Game {table.game_id}: something that is stored of it cannot be read." in findings()
+
+
+@pytest.mark.parametrize("ahead", [None, timedelta(days=400)])
+def test_a_level_that_would_never_end_starts_again(ahead, room, players, start_tournament):
     table = start_tournament(players).game.tables.get()
-    Tournament.objects.update(level_ends_at=room.clock.now() + timedelta(days=400))
+    Tournament.objects.update(level_ends_at=ahead and room.clock.now() + ahead)
 
     room.wait(1)
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.template.defaultfilters import pluralize
 
+from accounts.models import Game
 from accounts.rows import change
 from tables.services import faults, publishing
 from tables.services.floor import open_floor
@@ -82,7 +84,11 @@ def _restart_level(desk: Desk) -> None:
 
 def sweep(now: datetime) -> None:
     """End the levels that are overdue, and queue a task for the exact moment of those about to be."""
-    endless = Tournament.objects.filter(level_ends_at__gt=now + 2 * timedelta(minutes=structures.MAX_MINUTES))
+    endless = Tournament.objects.filter(
+        Q(level_ends_at__gt=now + 2 * timedelta(minutes=structures.MAX_MINUTES))
+        | Q(level_ends_at=None, level_remaining=None),
+        game__status=Game.Status.RUNNING,
+    )
     for game_id in list(endless.values_list("pk", flat=True)):
         with faults.watched(game_id), open_floor(game_id) as floor:
             if endless.filter(pk=game_id).exists():  # Or the wall clock has stepped, and opening the floor mended it.
