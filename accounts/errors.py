@@ -2,7 +2,10 @@
 
 
 class Refused(Exception):
-    """Something that a person may not do. `message` is written for them, and `code` for programs."""
+    """Something that a person may not do.
+
+    `message` is a `Phrase`, which has a code and values of its own. `code` is the kind of refusal, such as `stale`.
+    """
 
     def __init__(self, message: str, code: str = "refused") -> None:
         super().__init__(message)

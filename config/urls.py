@@ -1,11 +1,14 @@
 """Each app names its own addresses. This joins them."""
 
 from django.urls import include, path
+from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
 
 from config.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("words.js", require_safe(JavaScriptCatalog.as_view()), name="words"),
     path("", include("config.status.urls")),
     path("", include("accounts.urls")),
     path("", include("accounts.ledger.urls")),

@@ -14,7 +14,7 @@ from accounts.services import audit, games, invitations
 
 @transaction.atomic
 def schedule(*, game: Game, by: Member, starts_at: datetime | None, place: str, seat_limit: int | None) -> None:
-    by.require_organizer("schedule a game")
+    by.require_organizer()
     _require_in_club(by, game)
     stored = lock(Game, game.pk)
     if stored.is_over:
@@ -32,7 +32,7 @@ def schedule(*, game: Game, by: Member, starts_at: datetime | None, place: str, 
 def answer(*, game: Game, member: Member, reply: Reply, by: Member) -> None:
     """The same answer again changes nothing, and so keeps its place."""
     if by != member:
-        by.require_organizer("answer for someone else")
+        by.require_organizer()
         _require_in_club(by, game)
     game = lock(Game, game.pk)
     _require_in_club(member, game)

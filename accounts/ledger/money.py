@@ -2,24 +2,16 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from accounts.amounts import parse_chips
+from accounts.words.numbers import Currency as Currency
+from accounts.words.numbers import format_amount as format_amount
+from accounts.words.numbers import format_number as format_number
+from accounts.words.numbers import format_signed as format_signed
 
 if TYPE_CHECKING:
     from accounts.models import Game
-
-
-@dataclass(frozen=True, slots=True)
-class Currency:
-    code: str
-    symbol: str
-    decimals: int
-
-    def __str__(self) -> str:
-        return self.code if self.symbol == self.code else f"{self.code} ({self.symbol})"
-
 
 # The decimals are ISO 4217's. Stored amounts depend on them, so they never change.
 _SYMBOLS_BY_DECIMALS = {
@@ -61,24 +53,6 @@ def unit_of(game: "Game") -> Currency | None:
 def chip_unit_of(game: "Game") -> Currency | None:
     """What the chips at a game's tables count. Only a cash game's are money."""
     return unit_of(game) if game.kind == game.Kind.CASH else None
-
-
-def format_number(amount: int, unit: Currency | None) -> str:
-    """125000 cents as "1,250.00", which `parse_amount` reads back."""
-    decimals = unit.decimals if unit else 0
-    whole, fraction = divmod(abs(amount), 10**decimals)
-    return ("−" if amount < 0 else "") + f"{whole:,}" + (f".{fraction:0{decimals}}" if decimals else "")
-
-
-def format_amount(amount: int, unit: Currency | None) -> str:
-    """Such as $12.50 or CHF 5.00, and 1,500 for chips."""
-    symbol = unit.symbol if unit else ""
-    gap = "\N{NO-BREAK SPACE}" if symbol.isalpha() else ""
-    return ("−" if amount < 0 else "") + symbol + gap + format_number(abs(amount), unit)
-
-
-def format_signed(amount: int, unit: Currency | None) -> str:
-    return ("+" if amount > 0 else "") + format_amount(amount, unit)
 
 
 def parse_amount(text: str, unit: Currency | None) -> int:

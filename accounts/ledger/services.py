@@ -80,7 +80,7 @@ def mark_paid(
 @transaction.atomic
 def mark_paid_at_door(*, entry: Transfer, holder: Member, author: Member) -> Transfer:
     """A buy-in was paid in cash to `holder`, who now owes that much to the game's winners."""
-    author.require_organizer("mark a buy-in as paid")
+    author.require_organizer()
     lock(Club, entry.club_id)
     standing = Transfer.objects.standing()
     if entry.source is None or not standing.filter(pk=entry.pk, kind=Kind.BUY_IN).exists():
@@ -156,7 +156,7 @@ def correct(
     key: str | None = None,
 ) -> Transfer:
     """Leave `source` worse off by `amount`, and `target` better off. None is the game's bank."""
-    author.require_organizer("make a correction")
+    author.require_organizer()
     if game is None and None in (source, target):
         raise Refused("Only a game has a bank.", "no_bank")
     reason = clean_reason(reason, Transfer.REASON_LENGTH)

@@ -14,6 +14,7 @@ class AuditEntry(models.Model):
     subject = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="audit_entries")
     action = models.CharField(max_length=60)
+    fact = models.TextField(blank=True, default="")  # As JSON. A row from before facts has only its text.
     text = models.TextField()
     at = models.DateTimeField(default=clock.now)
 

@@ -29,7 +29,8 @@ class Game(models.Model):
     money = models.BooleanField(default=False)
     name = models.CharField(max_length=NAME_LENGTH)
     status = models.CharField(max_length=12, choices=Status, default=Status.SCHEDULED)
-    # One line for lists, which the game's own app keeps current.
+    # One line for lists, which the game's own app keeps current: as JSON, and in English.
+    summary_fact = models.TextField(blank=True, default="")
     summary = models.TextField(blank=True, default="")
     created_by = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=clock.now)
@@ -84,6 +85,7 @@ class Announcement(models.Model):
     """Something that everyone in a game is told."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="announcements")
+    fact = models.TextField(blank=True, default="")  # As JSON. A row from before facts has only its text.
     text = models.TextField()
     at = models.DateTimeField(default=clock.now)
 

@@ -14,6 +14,7 @@ from accounts import clock
 from accounts.errors import Refused
 from accounts.ledger.money import CURRENCIES, DEFAULT_CURRENCY, Currency
 from accounts.names import CLUB_NAME_LENGTH, MEMBER_NAME_LENGTH, fold
+from accounts.words.phrases import phrase
 
 
 class User(AbstractBaseUser):
@@ -141,6 +142,8 @@ class Member(models.Model):
     def can_organize(self) -> bool:
         return self.has_role(Role.ORGANIZER)
 
-    def require_organizer(self, to: str = "do that") -> None:
+    def require_organizer(self, to: str = "") -> None:
+        """`to` is for other programs, and names the act in English."""
         if not self.can_organize:
-            raise Refused(f"Only an organizer can {to}.", "role")
+            only = phrase("organizers_only", "Only an organizer can do that.")
+            raise Refused(f"Only an organizer can {to}." if to else only, "role")

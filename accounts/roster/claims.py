@@ -111,7 +111,7 @@ def _is_newcomer(member: Member) -> bool:
 
 
 def _waiting(actor: Member, claim_id: int) -> Claim:
-    actor.require_organizer("answer a claim")
+    actor.require_organizer()
     waiting = Claim.objects.waiting().select_related("claimant", "named")
     if claim := waiting.filter(pk=claim_id, named__club=actor.club_id).first():
         return claim

@@ -19,7 +19,7 @@ LEDGER: set[registry.Relation] = {(Transfer, "source"), (Transfer, "target")}
 
 
 def check_may_merge(*, actor: Member, duplicate: Member, survivor: Member) -> None:
-    actor.require_organizer("merge members")
+    actor.require_organizer()
     if duplicate == survivor or not actor.club_id == duplicate.club_id == survivor.club_id:
         raise Refused("Choose another member of this club.", "not_a_member")
     if duplicate.removed_at or survivor.removed_at:

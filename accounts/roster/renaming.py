@@ -11,7 +11,7 @@ from accounts.services import audit, members
 
 @transaction.atomic
 def rename(*, actor: Member, member: Member, name: str) -> Member:
-    actor.require_organizer("rename someone")
+    actor.require_organizer()
     lock_club(actor.club_id, member)
     stored = Member.objects.without_account().filter(club=actor.club_id, pk=member.pk).first()
     if stored is None:

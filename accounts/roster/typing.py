@@ -54,7 +54,7 @@ def shortened(typed: str) -> str:
 @transaction.atomic
 def members_named(*, actor: Member, names: Iterable[str]) -> list[Member]:
     """The members with these names, each once and in order. Those whom the club lacks are added, with no account."""
-    actor.require_organizer("add people")
+    actor.require_organizer()
     wanted = [clean_name(name) for name in names]
     if len(wanted) > MAX_NAMES:
         raise Refused(TOO_MANY, "too_many")

@@ -1,18 +1,15 @@
 """Who is in a game, who is kept out of it, and what its players are told."""
 
-from collections.abc import Callable
 from datetime import datetime
 
 from django.db import transaction
 
 from accounts.errors import Refused
+from accounts.facts import telling
+from accounts.facts.telling import Listener as Listener
 from accounts.models import Announcement, Bar, Club, Game, Member, Participant
 from accounts.names import clean_name
 from accounts.rows import lock
-
-Listener = Callable[[Announcement], object]
-
-_listeners: list[Listener] = []
 
 
 def create_game(
@@ -71,14 +68,11 @@ def bar_from_game(*, game: Game, member: Member) -> None:
 
 def on_announcement(listener: Listener) -> Listener:
     """Have `listener` called with each new announcement, inside the transaction that stores it."""
-    if listener not in _listeners:
-        _listeners.append(listener)
+    if listener not in telling.listeners:
+        telling.listeners.append(listener)
     return listener
 
 
 @transaction.atomic
 def announce(*, game: Game, text: str) -> Announcement:
-    announcement = Announcement.objects.create(game=game, text=text)
-    for listener in _listeners:
-        listener(announcement)
-    return announcement
+    return telling.post(Announcement(game=game, text=text))

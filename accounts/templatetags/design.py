@@ -10,6 +10,9 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from accounts.words import phrases, reader
+from accounts.words.numbers import format_number
+
 register = template.Library()
 
 RANK_NAMES = {
@@ -49,7 +52,18 @@ def chips(amount: int | str | None) -> str:
     """12500 as "12,500". A missing amount is left blank."""
     if amount is None or amount == "":
         return ""
-    return f"{int(amount):,}".replace("-", "−")
+    return format_number(int(amount))
+
+
+@register.filter
+def nth(place: int | None) -> str:
+    """3 as "3rd"."""
+    return phrases.ordinal(place) if place else ""
+
+
+@register.simple_tag
+def the_reader() -> reader.Reader:
+    return reader.current.get()
 
 
 @register.filter

@@ -32,7 +32,7 @@ def open_game(
 
 def new_game(*, by: Member, name: str, money: bool, starts_at: datetime | None, real_cards: bool = False) -> Game:
     """Without a time, it is running at once."""
-    by.require_organizer("make a game")
+    by.require_organizer()
     game = games.create_game(
         club=by.club,
         kind=Game.Kind.CASH,
@@ -50,7 +50,7 @@ def new_game(*, by: Member, name: str, money: bool, starts_at: datetime | None, 
 def start(floor: Floor, by: Member | None) -> None:
     """Start a scheduled game. With nobody, its time has come."""
     if by:
-        by.require_organizer("start a game")
+        by.require_organizer()
     require_unfinished(floor.game)
     if floor.game.status == Game.Status.SCHEDULED:
         change(floor.game, status=Game.Status.RUNNING, started_at=floor.now)
@@ -58,7 +58,7 @@ def start(floor: Floor, by: Member | None) -> None:
 
 
 def cancel(floor: Floor, by: Member) -> None:
-    by.require_organizer("cancel a game")
+    by.require_organizer()
     game = floor.game
     require_unfinished(game)
     if not can_be_cancelled(game):

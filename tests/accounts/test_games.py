@@ -44,7 +44,7 @@ def test_nobody_is_barred_while_playing_in_an_unfinished_game(game, admin):
 
 
 def test_an_announcement_is_stored_and_passed_on(game, monkeypatch):
-    monkeypatch.setattr(games, "_listeners", [])
+    monkeypatch.setattr("accounts.facts.telling.listeners", [])
     heard = []
     games.on_announcement(heard.append)
     games.announce(game=game, text="Pizza is here")

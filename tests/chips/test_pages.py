@@ -137,5 +137,5 @@ def test_with_real_cards_the_default_the_presets_and_the_builder_use_the_chips(c
 
 
 def test_a_player_is_told_who_can_change_the_chip_set(players):
-    with pytest.raises(Refused, match="Only an organizer can change the chip set"):
+    with pytest.raises(Refused, match="Only an organizer"):
         services.save(actor=players[0], chips={})

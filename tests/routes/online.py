@@ -20,6 +20,7 @@ from tournaments.services import deals
 LONG_NAME = "Wolfeschlegelsteinhausen"
 ROUTES = {
     "healthz": (ANYONE, "GET"),
+    "words": (ANYONE, "GET"),
     "status:page": (ADMIN, "GET"),
     "status:go_on": (ADMIN, "POST"),
     "accounts:home": (SIGNED_IN, "GET"),
@@ -109,6 +110,7 @@ ROUTES = {
 NO_PAGE = {
     "accounts:my_data",
     "healthz",
+    "words",
     "tables:my_seat",
     "ledger:sheet_part",
     "ledger:sheet_csv",

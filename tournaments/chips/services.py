@@ -21,7 +21,7 @@ CASES = {"300": _case(100, 50, 50, 50, 50), "500": _case(150, 150, 100, 50, 50)}
 @transaction.atomic
 def save(*, actor: Member, chips: Chips) -> None:
     """Replace the club's set. An empty one means that it has none."""
-    actor.require_organizer("change the chip set")
+    actor.require_organizer()
     club = lock(Club, actor.club_id)
     if chips == chip_set(club.pk):
         return

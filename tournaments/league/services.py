@@ -60,7 +60,7 @@ def pick(*, by: Member, season: Season, game: Game, counts: bool) -> None:
 
 def _lock(by: Member, season: Season | None) -> list[Season]:
     """The club's seasons, as they are once nobody else is changing them."""
-    by.require_organizer("change a season")
+    by.require_organizer()
     club = lock(Club, by.club_id)
     seasons = list(Season.objects.filter(club=club))
     if season and season not in seasons:

@@ -34,7 +34,7 @@ def _step(body: Callable[Concatenate[Desk, Step, P], None]) -> Callable[Concaten
 
     @wraps(body)
     def take(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> Step:
-        tap.by.require_organizer("run a tournament")
+        tap.by.require_organizer()
         if not 0 < len(tap.key) <= Step.KEY_LENGTH:
             raise Refused("That did not come through. Try again.")
         with open_floor(tap.game_id) as floor:

@@ -40,7 +40,7 @@ def _depends_on(later: Step, step: Step) -> bool:
 
 def undo(*, game_id: int, by: Member, step_id: int) -> None:
     """Undoing it twice changes nothing."""
-    by.require_organizer("undo a step")
+    by.require_organizer()
     with open_floor(game_id) as floor:
         desk = Desk(floor)
         steps = list(desk.tournament.steps.filter(pk__gte=step_id, undone_at=None))

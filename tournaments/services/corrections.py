@@ -168,7 +168,7 @@ def strike(*, game_id: int, by: Member, seen: str, reason: str, entry_id: int, o
 
 @contextmanager
 def _amending(game_id: int, by: Member, seen: str, *, voided: bool = False) -> Iterator[Result]:
-    by.require_organizer("change a result")
+    by.require_organizer()
     with open_floor(game_id) as floor:
         tournament = Tournament.objects.get(pk=game_id, game__club=by.club_id)
         tournament.game = floor.game

@@ -14,6 +14,6 @@ def path_of(game: Game) -> str:
 
 @transaction.atomic
 def replace(*, game: Game, by: Member) -> None:
-    by.require_organizer("replace the clock's link")
+    by.require_organizer()
     Tournament.objects.filter(game=game).update(clock_token=clock_token())
     audit.record(club=game.club, actor=by, action="tournament.directed", text="Replaced the clock's link", game=game)

@@ -44,7 +44,7 @@ def import_ledgers(
 
     `people` gives a member for each player id, or a new member's name. Players given the same name are one person.
     """
-    by.require_organizer("import ledgers")
+    by.require_organizer()
     # Under the club's lock, the second of two like imports finds nothing to do.
     club = lock(Club, by.club_id)
     plan = make_plan(club, ledgers)

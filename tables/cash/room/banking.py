@@ -25,7 +25,7 @@ MISTAKE = "Entered by mistake"
 @contextmanager
 def open_books(game: Game, by: Member, *, even_if_over: bool = False) -> Iterator[tuple[Floor, Books]]:
     """The game under lock, and its books as they stand before the change."""
-    by.require_organizer("keep a game's books")
+    by.require_organizer()
     with open_floor(game.pk) as floor:
         if not even_if_over:
             hosting.require_unfinished(floor.game)
