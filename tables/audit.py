@@ -90,7 +90,7 @@ def _table_findings(table: Table) -> Iterator[str]:
     running = state is not None and not state.finished
     if last != table.hand_number - running:
         yield f"{name}: it has finished {table.hand_number - running} hands, but the last one stored is number {last}."
-    if state and (replayed.events != state.events or replayed.players != state.players):
+    if state and (not engine.same_events(replayed.events, state.events) or replayed.players != state.players):
         yield f"{name}: its current hand is not what its events lead to."
     if state and running:
         seated = set(table.seats.values_list("number", "member", "stack"))
@@ -110,7 +110,7 @@ def _hand_faults(hand: Hand, table: Table) -> Iterator[str]:
     except Exception:  # As above.
         yield "its events cannot be replayed"
         return
-    if state.events != events or not state.finished:
+    if not engine.same_events(state.events, events) or not state.finished:
         yield "it replays to other events than those stored"
         return
     stored = vars(hand) | {"started_at": clock.millis(hand.started_at), "finished_at": clock.millis(hand.finished_at)}

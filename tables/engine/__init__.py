@@ -28,10 +28,11 @@ from .events import (
     Won,
 )
 from .hand import deal, stacked_deck, step
-from .history import replay
+from .history import replay, same_events
+from .names import hand_name, rank_name
 from .pots import Pot
 from .projection import HandView, PlayerView, PrivateView, private_view, view, visible_events
-from .ranking import Category, best_five, category, describe, rank
+from .ranking import Category, best_five, category, describe, made_hand, rank
 from .setup import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -110,13 +111,17 @@ __all__ = [
     "describe",
     "encode",
     "encode_events",
+    "hand_name",
     "line_up",
+    "made_hand",
     "may_show",
     "next_big_blind",
     "options",
     "private_view",
     "rank",
+    "rank_name",
     "replay",
+    "same_events",
     "show",
     "stacked_deck",
     "step",

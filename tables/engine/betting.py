@@ -55,24 +55,23 @@ def refusal(hand: Hand, player: Player, act: Act, allowed: Options) -> Refusal |
         case Action.FOLD:
             return None
         case Action.CHECK:
-            return Refusal("illegal_action", f"you cannot check: it is {to_call} to call", to_call) if to_call else None
+            return Refusal.because("cannot_check", to_call) if to_call else None
         case Action.CALL:
-            return None if to_call else Refusal("illegal_action", "there is nothing to call: you can check")
+            return None if to_call else Refusal.because("nothing_to_call")
         case Action.RAISE:
             return _raise_refusal(hand, act.to, allowed)
-    return Refusal("illegal_action", "you can fold, check, call or raise")
+    return Refusal.because("no_such_action")
 
 
 def _raise_refusal(hand: Hand, to: int | None, allowed: Options) -> Refusal | None:
     if allowed.min_raise_to is None or allowed.max_raise_to is None:
-        return Refusal("illegal_action", "you cannot raise now")
+        return Refusal.because("cannot_raise")
     if type(to) is not int:
-        return Refusal("illegal_amount", "a bet or raise needs a whole number of chips")
-    wording = "raise is to" if hand.current_bet else "bet is"
+        return Refusal.because("bet_not_whole")
     if to < allowed.min_raise_to:
-        return Refusal("illegal_amount", f"the minimum {wording} {allowed.min_raise_to}", allowed.min_raise_to)
+        return Refusal.because("raise_too_small" if hand.current_bet else "bet_too_small", allowed.min_raise_to)
     if to > allowed.max_raise_to:
-        return Refusal("illegal_amount", f"the maximum {wording} {allowed.max_raise_to}", allowed.max_raise_to)
+        return Refusal.because("raise_too_large" if hand.current_bet else "bet_too_large", allowed.max_raise_to)
     return None
 
 

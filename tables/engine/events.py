@@ -1,9 +1,12 @@
 """What players do, and the events that make up a hand's history. Times are epoch milliseconds."""
 
+from contextlib import suppress
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
+from .ranking import made_hand
 from .setup import PostKind, Setup
 
 
@@ -102,12 +105,20 @@ class Mucked(_Event, frozen=True):
 
 
 class Share(Struct, frozen=True):
-    """One winner's part of a pot. `hand` and `best` are None unless they showed."""
+    """One winner's part of a pot. `hand`, `best` and `made` are None unless they showed."""
 
     seat: int
     amount: int
-    hand: str | None = None
+    hand: str | None = None  # In English, as it was worded when the hand was played.
     best: list[str] | None = None
+    made: str | None = None  # The code of `best`. It is always worked out afresh, so older stored hands have it too.
+
+    def __post_init__(self) -> None:
+        made = None
+        if self.best:
+            with suppress(LookupError, ValueError):  # Damaged cards are for the audit to find.
+                made = made_hand(self.best)
+        force_setattr(self, "made", made)
 
 
 class Won(_Event, frozen=True):

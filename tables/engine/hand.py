@@ -41,9 +41,9 @@ def step(state: Hand, act: Act) -> Step | Refusal:
     """Take one action. `state` is left as it was."""
     allowed = betting.options(state)
     if allowed is None:
-        return Refusal("hand_over", "the hand is over")
+        return Refusal.because("hand_is_over")
     if act.seat != state.to_act:
-        return Refusal("out_of_turn", "it is not your turn")
+        return Refusal.because("not_your_turn")
     hand = state.copy()
     player = hand.player(act.seat)
     if refusal := betting.refusal(hand, player, act, allowed):

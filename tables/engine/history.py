@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from .cards import HOLE_CARDS, UNKNOWN
 from .errors import BrokenInvariant, Refusal
-from .events import Act, Acted, Board, Dealt, Event, Shown, Started
+from .events import Act, Acted, Board, Dealt, Event, Shown, Started, Won
 from .hand import board_cards_needed, deal, stacked_deck, step
 from .showdown import show
 from .state import Hand
@@ -13,7 +15,7 @@ from .state import Hand
 def replay(events: Sequence[Event]) -> Hand:
     """Play the recorded actions again with the recorded cards. Cards that the events do not give are unknown.
 
-    Payments are worked out afresh, so a history is sound when the rebuilt hand's events equal it.
+    Payments are worked out afresh, so a history is sound when it and the rebuilt hand have the `same_events`.
     """
     if not events or not isinstance(start := events[0], Started):
         raise BrokenInvariant("the history does not begin with the start of a hand")
@@ -37,3 +39,14 @@ def replay(events: Sequence[Event]) -> Hand:
                 raise BrokenInvariant(f"seat {event.seat}'s show cannot be replayed: {result.message}")
             hand = result.state
     return hand
+
+
+def same_events(these: Sequence[Event], those: Sequence[Event]) -> bool:
+    """Whether two histories agree. A winning hand counts by its five cards, whatever it was called at the time."""
+    return list(map(_unnamed, these)) == list(map(_unnamed, those))
+
+
+def _unnamed(event: Event) -> Event:
+    if isinstance(event, Won):
+        return replace(event, shares=[replace(share, hand=None) for share in event.shares])
+    return event

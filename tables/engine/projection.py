@@ -23,8 +23,9 @@ from .events import (
     Street,
     Won,
 )
+from .names import RUNS_APART, english_name
 from .pots import Pot, pots
-from .ranking import describe
+from .ranking import made_hand
 from .setup import Positions
 from .state import Hand, Player
 
@@ -43,6 +44,7 @@ class PlayerView(Struct, frozen=True):
     opening: bool  # That action was the street's first bet.
     hand: str | None  # The name of a shown hand, once there is a board. Two runs may give two, as "first / second".
     won: int
+    made: str | None = None  # The code of `hand`, or the two codes, as "pair Q / flush A".
 
 
 class HandView(Struct, frozen=True):
@@ -63,6 +65,7 @@ class PrivateView(Struct, frozen=True):
     cards: list[str]
     options: Options | None  # Only on this player's turn.
     best: str | None  # The name of their best hand so far.
+    made: str | None = None  # The code of `best`.
 
     def __repr__(self) -> str:
         return f"PrivateView(seat={self.seat}, options={self.options})"
@@ -89,7 +92,8 @@ def private_view(state: Hand, member: int | None) -> PrivateView | None:
     for player in state.players:
         if player.member == member:
             allowed = options(state) if player.seat == state.to_act else None
-            return PrivateView(player.seat, player.cards, allowed, _hand_name(state, player))
+            made = _made(state, player)
+            return PrivateView(player.seat, player.cards, allowed, made and english_name(made), made)
     return None
 
 
@@ -113,6 +117,7 @@ def visible_events(events: Sequence[Event], member: int | None, *, reveal: bool 
 
 
 def _player_view(state: Hand, player: Player) -> PlayerView:
+    made = _made(state, player) if player.shown and state.board else None
     return PlayerView(
         seat=player.seat,
         member=player.member,
@@ -123,13 +128,14 @@ def _player_view(state: Hand, player: Player) -> PlayerView:
         cards=player.cards if player.shown else None,
         last_action=player.last_action,
         opening=player.opening,
-        hand=_hand_name(state, player) if player.shown and state.board else None,
+        hand=made and english_name(made),
         won=player.won,
+        made=made,
     )
 
 
-def _hand_name(state: Hand, player: Player) -> str | None:
+def _made(state: Hand, player: Player) -> str | None:
     runs = [player.cards + board for board in state.boards]
     if any(UNKNOWN in cards for cards in runs):
         return None
-    return " / ".join(dict.fromkeys(map(describe, runs)))
+    return RUNS_APART.join(dict.fromkeys(map(made_hand, runs)))

@@ -9,6 +9,7 @@ from enum import IntEnum
 from functools import cache
 
 from .cards import DECK, RANKS, SUITS
+from .names import english_name
 
 
 class Category(IntEnum):
@@ -25,30 +26,20 @@ class Category(IntEnum):
 
     @property
     def label(self) -> str:
+        """A key that stored hands are searched by, so it never changes. Pages have words of their own."""
         return self.name.replace("_", " ").capitalize()
 
 
 _ACE = 14
 VALUE = {letter: value for value, letter in enumerate(RANKS, start=2)}
-_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _STRAIGHTS = [[*range(high, high - 5, -1)] for high in range(_ACE, 5, -1)] + [[5, 4, 3, 2, _ACE]]
 
 # Adding up these codes counts a hand's cards in four-bit fields: one for each suit, and above them one for each value.
 _SUIT_BITS = 16
 _CODE = {card: (1 << 4 * SUITS.index(card[1])) + (1 << _SUIT_BITS + 4 * VALUE[card[0]]) for card in DECK}
 
-_NAMES = {
-    Category.HIGH_CARD: "High card, {high}",
-    Category.PAIR: "Pair of {first}",
-    Category.TWO_PAIR: "Two pair, {first} and {second}",
-    Category.THREE_OF_A_KIND: "Three of a kind, {first}",
-    Category.STRAIGHT: "Straight, {high} high",
-    Category.FLUSH: "Flush, {high} high",
-    Category.FULL_HOUSE: "Full house, {first} over {second}",
-    Category.FOUR_OF_A_KIND: "Four of a kind, {first}",
-    Category.STRAIGHT_FLUSH: "Straight flush, {high} high",
-    Category.ROYAL_FLUSH: "Royal flush",
-}
+# Where, among the best five, are the cards that a hand is named for. It is the first alone, unless given here.
+_NAMED_FOR = {Category.TWO_PAIR: (0, 2), Category.FULL_HOUSE: (0, 3), Category.ROYAL_FLUSH: ()}
 
 
 def rank(cards: Sequence[str]) -> int:
@@ -77,16 +68,20 @@ def best_five(cards: Sequence[str]) -> list[str]:
     return best
 
 
+def made_hand(cards: Sequence[str]) -> str:
+    """The code of the best hand among two to seven cards, such as "full_house K 4". `hand_name` words it."""
+    return _code(rank(cards))
+
+
 def describe(cards: Sequence[str]) -> str:
-    """The name of the best hand among two to seven cards, such as "Full house, kings over fours"."""
-    return _name(rank(cards))
+    """The name of the best hand among two to seven cards, such as "Full house, kings over fours". Always English."""
+    return english_name(made_hand(cards))
 
 
 @cache
-def _name(strength: int) -> str:
-    words = [_WORDS[value - 2] for value in dict.fromkeys(_values(strength))]
-    plurals = ["sixes" if word == "six" else f"{word}s" for word in words[:2]]
-    return _NAMES[category(strength)].format(high=words[0], first=plurals[0], second=plurals[-1])
+def _code(strength: int) -> str:
+    made, values = category(strength), _values(strength)
+    return " ".join([made.name.lower(), *(RANKS[values[place] - 2] for place in _NAMED_FOR.get(made, (0,)))])
 
 
 def _longest_suit(cards: Sequence[str]) -> list[str]:

@@ -32,7 +32,7 @@ def may_show(state: Hand) -> int | None:
 def show(state: Hand, seat: int, *, at: int) -> Step | Refusal:
     """Turn over a hand that won uncalled. `state` is left as it was."""
     if seat != may_show(state):
-        return Refusal("illegal_action", "you can show your cards only once, after winning uncalled")
+        return Refusal.because("cannot_show")
     hand = state.copy()
     _turn_over(hand, hand.player(seat), at)
     return Step(hand, hand.events[len(state.events) :])
