@@ -17,6 +17,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Game, Member, Role
@@ -30,11 +31,16 @@ CARDS_SINCE = "cards_since"
 def require_member(request: HttpRequest, club_id: int, role: Role = Role.PLAYER) -> Member:
     """The reader's membership of a club. Wrap the view in `signed_in`, which sends a visitor to log in first."""
     if not request.user.is_authenticated:
-        raise PermissionDenied("Log in first.")
+        raise PermissionDenied(_("Log in first."))
     member = get_object_or_404(Member.objects.current().select_related("club"), club_id=club_id, user=request.user)
     request.member = member  # type: ignore[attr-defined]
     if not member.has_role(role):
-        raise PermissionDenied(f"Only an {role.value} of {member.club} can do this.")
+        only = (
+            _("Only an admin of {club} can do this.")
+            if role == Role.ADMIN
+            else _("Only an organizer of {club} can do this.")
+        )
+        raise PermissionDenied(only.format(club=member.club))
     return member
 
 

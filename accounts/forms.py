@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.conf import MIN_PASSWORD_LENGTH
 from accounts.errors import Refused
@@ -13,7 +16,17 @@ from accounts.models import Role
 from accounts.names import CLUB_NAME_LENGTH, MEMBER_NAME_LENGTH, clean_name
 from accounts.services.invitations import DEFAULT_DAYS
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 MAX_PASSWORD_LENGTH = 200
+
+_PASSWORD_HELP = ngettext_lazy("At least {count} character.", "At least {count} characters.", MIN_PASSWORD_LENGTH)
+_NAME_HELP = ngettext_lazy(
+    "What the others see at the table. Up to {count} character.",
+    "What the others see at the table. Up to {count} characters.",
+    MEMBER_NAME_LENGTH,
+)
 
 
 class Form(forms.Form):
@@ -27,9 +40,9 @@ class Form(forms.Form):
 
 
 class NameField(forms.CharField):
-    def __init__(self, label: str = "Your name", limit: int = MEMBER_NAME_LENGTH, **kwargs: Any) -> None:
+    def __init__(self, label: "StrOrPromise | None" = None, limit: int = MEMBER_NAME_LENGTH, **kwargs: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username" if limit == MEMBER_NAME_LENGTH else "off"})
-        super().__init__(label=label, max_length=limit, widget=widget, **kwargs)
+        super().__init__(label=label or _("Your name"), max_length=limit, widget=widget, **kwargs)
         self.limit = limit
 
     def to_python(self, value: Any) -> str:
@@ -40,39 +53,39 @@ class NameField(forms.CharField):
 
 
 class PasswordField(forms.CharField):
-    def __init__(self, label: str, *, new: bool = False) -> None:
+    def __init__(self, label: "StrOrPromise", *, new: bool = False) -> None:
         super().__init__(
             label=label,
             strip=False,
             max_length=MAX_PASSWORD_LENGTH,
             widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
             validators=[validate_password] if new else [],
-            help_text=f"At least {MIN_PASSWORD_LENGTH} characters." if new else "",
+            help_text=format_lazy(_PASSWORD_HELP, count=MIN_PASSWORD_LENGTH) if new else "",
         )
 
 
 class SetupForm(Form):
-    club_name = NameField("Club name", CLUB_NAME_LENGTH)
-    name = NameField(help_text="What the others see at the table. You also log in with it.")
-    password = PasswordField("Password", new=True)
+    club_name = NameField(_("Club name"), CLUB_NAME_LENGTH)
+    name = NameField(help_text=_("What the others see at the table. You also log in with it."))
+    password = PasswordField(_("Password"), new=True)
 
 
 class LoginForm(Form):
     name = NameField()
-    password = PasswordField("Password")
+    password = PasswordField(_("Password"))
 
 
 class NameForm(Form):
-    name = NameField(help_text=f"What the others see at the table. Up to {MEMBER_NAME_LENGTH} characters.")
+    name = NameField(help_text=format_lazy(_NAME_HELP, count=MEMBER_NAME_LENGTH))
 
 
 class ClubForm(Form):
-    name = NameField("Club name", CLUB_NAME_LENGTH)
+    name = NameField(_("Club name"), CLUB_NAME_LENGTH)
 
 
 class PasswordForm(Form):
-    current = PasswordField("Current password")
-    password = PasswordField("New password", new=True)
+    current = PasswordField(_("Current password"))
+    password = PasswordField(_("New password"), new=True)
 
     def __init__(self, *args: Any, has_password: bool) -> None:
         super().__init__(*args)
@@ -81,14 +94,14 @@ class PasswordForm(Form):
 
 
 class RoleForm(Form):
-    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
-    vouched = forms.BooleanField(label="I have checked that only they can get into this account", required=False)
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+    vouched = forms.BooleanField(label=_("I have checked that only they can get into this account"), required=False)
 
 
 class InvitationForm(Form):
     days = forms.TypedChoiceField(
-        label="Works for",
-        choices=[(1, "A day"), (DEFAULT_DAYS, "A week"), (30, "30 days")],
+        label=_("Works for"),
+        choices=[(1, _("A day")), (DEFAULT_DAYS, _("A week")), (30, _("30 days"))],
         coerce=int,
         initial=DEFAULT_DAYS,
         required=False,

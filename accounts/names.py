@@ -3,6 +3,7 @@
 import unicodedata
 
 from accounts.errors import Refused
+from accounts.words.phrases import phrase, plural_phrase
 
 MEMBER_NAME_LENGTH = 24
 CLUB_NAME_LENGTH = 60
@@ -19,11 +20,25 @@ def clean_name(typed: str, limit: int = MEMBER_NAME_LENGTH) -> str:
     """The name as it is stored and shown, or a refusal that says what is wrong with it."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > limit:
-        raise Refused(f"A name can have at most {limit} characters.", "bad_name")
+        raise Refused(
+            plural_phrase(
+                "name_too_long",
+                "A name can have at most {count} character.",
+                "A name can have at most {count} characters.",
+                count=limit,
+            ),
+            "bad_name",
+        )
     if any(_is_hidden(name, index) for index in range(len(name))):
-        raise Refused("A name cannot hold invisible or control characters. Try typing it afresh.", "bad_name")
+        raise Refused(
+            phrase(
+                "name_has_hidden_characters",
+                "A name cannot hold invisible or control characters. Try typing it afresh.",
+            ),
+            "bad_name",
+        )
     if not any(unicodedata.category(character)[0] not in "MZ" for character in name):
-        raise Refused("Type a name.", "bad_name")
+        raise Refused(phrase("name_missing", "Type a name."), "bad_name")
     return name
 
 

@@ -11,6 +11,8 @@ from accounts.attendance.models import CalendarEvent
 from accounts.links import absolute
 from accounts.models import Game
 from accounts.rows import change, lock
+from accounts.words.reader import ENGLISH
+from accounts.words.readers import speaking_to
 
 LENGTH = timedelta(hours=4)
 
@@ -35,7 +37,8 @@ def issue(*, game: Game) -> bytes | None:
     event.add("dtend", start + LENGTH)
     event.add("status", status)
     event.add("summary", game.name)
-    event.add("description", f"{game.get_kind_display()} at {game.club}\n{link}")
+    with speaking_to(ENGLISH):
+        event.add("description", f"{game.get_kind_display()} at {game.club}\n{link}")
     event.add("url", link)
     if game.place:
         event.add("location", game.place)

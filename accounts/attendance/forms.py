@@ -6,6 +6,8 @@ from datetime import datetime, timedelta, timezone
 from django import forms
 from django.http import QueryDict
 from django.utils.timezone import localtime, make_aware
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from accounts.attendance import services
@@ -26,19 +28,23 @@ class ScheduleForm(Form):
         min_value=1 - _DAY_MINUTES, max_value=_DAY_MINUTES - 1, required=False, widget=forms.HiddenInput
     )
     starts_at = forms.CharField(
-        label="Start time",
+        label=_("Start time"),
         required=False,
         widget=forms.TextInput({"type": "datetime-local"}),
-        help_text="Leave it empty to start when you like.",
+        help_text=_("Leave it empty to start when you like."),
     )
     place = forms.CharField(
-        max_length=Game.PLACE_LENGTH, required=False, help_text="Anyone with the invitation link sees it."
+        label=pgettext_lazy("venue", "Place"),
+        max_length=Game.PLACE_LENGTH,
+        required=False,
+        help_text=_("Anyone with the invitation link sees it."),
     )
     seat_limit = forms.IntegerField(
+        label=_("Seat limit"),
         min_value=2,
         max_value=MAX_SEATS,
         required=False,
-        help_text="Past it, a yes joins the waiting list. If you lower it, the last to say yes go back to waiting.",
+        help_text=_("Past it, a yes joins the waiting list. If you lower it, the last to say yes go back to waiting."),
     )
 
     def __init__(self, data: QueryDict | None, game: Game | None = None, like: Game | None = None) -> None:
@@ -59,17 +65,17 @@ class ScheduleForm(Form):
         try:
             moment = make_aware(datetime.fromisoformat(typed), zone)
         except ValueError:
-            raise forms.ValidationError("Enter a date and a time.") from None
+            raise forms.ValidationError(_("Enter a date and a time.")) from None
         if moment > clock.now() + _FURTHEST_START:
-            raise forms.ValidationError("That is more than a year away.")
+            raise forms.ValidationError(_("That is more than a year away."))
         if moment < clock.now() and moment != self.stored_start:
-            raise forms.ValidationError("That time has passed.")
+            raise forms.ValidationError(_("That time has passed."))
         return moment
 
     def clean_place(self) -> str:
         place = " ".join(self.cleaned_data["place"].split())
         if any(unicodedata.category(character) == "Cc" for character in place):
-            raise forms.ValidationError("A place cannot hold control characters. Try typing it afresh.")
+            raise forms.ValidationError(_("A place cannot hold control characters. Try typing it afresh."))
         return place
 
     def save(self, *, game: Game, by: Member) -> None:
@@ -85,11 +91,11 @@ class AnswerForm(Form):
     reply = forms.TypedChoiceField(
         choices=Reply.choices,
         coerce=Reply,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Answer yes, no or maybe."),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Answer yes, no or maybe.")),
     )
 
     def __init__(self, data: QueryDict, *, club: Club) -> None:
         super().__init__(data)
         self.fields["member"] = forms.ModelChoiceField(
-            club.members.current(), required=False, error_messages={"invalid_choice": "They are not in the club."}
+            club.members.current(), required=False, error_messages={"invalid_choice": _("They are not in the club.")}
         )

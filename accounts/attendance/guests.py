@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from accounts.attendance.models import Answer, Reply
 from accounts.models import Game, Member, Participant
+from accounts.words.phrases import plural_phrase
 
 
 @dataclass(slots=True)
@@ -51,11 +52,21 @@ class GuestList:
     @property
     def count(self) -> str:
         """Such as "9 of 9 coming, 2 waiting"."""
-        seated, waiting = len(self.seated), f", {len(self.waiting)} waiting" if self.waiting else ""
-        if self.limit and seated > self.limit:
-            return f"{seated} coming, {seated - self.limit} over the limit{waiting}"
-        of_limit = f" of {self.limit}" if self.limit else ""
-        return f"{seated}{of_limit} coming{waiting}"
+        seated, limit, waiting = len(self.seated), self.limit or 0, len(self.waiting)
+        over = seated - limit if limit else 0
+        if limit and over <= 0:
+            figures = [
+                plural_phrase(
+                    "coming_of", "{count} of {limit} coming", "{count} of {limit} coming", count=seated, limit=limit
+                )
+            ]
+        else:
+            figures = [plural_phrase("coming", "{count} coming", "{count} coming", count=seated)]
+        if over > 0:
+            figures.append(plural_phrase("coming_over", "{count} over the limit", "{count} over the limit", count=over))
+        if waiting:
+            figures.append(plural_phrase("coming_waiting", "{count} waiting", "{count} waiting", count=waiting))
+        return ", ".join(figures)
 
     def of(self, member: Member) -> Guest:
         return self.guests.get(member.pk) or Guest(member)

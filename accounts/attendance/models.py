@@ -3,15 +3,16 @@
 import uuid
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from accounts.models import Game, Member
 
 
 class Reply(models.TextChoices):
-    YES = "yes"
-    MAYBE = "maybe"
-    NO = "no"
+    YES = "yes", pgettext_lazy("reply", "Yes")
+    MAYBE = "maybe", pgettext_lazy("reply", "Maybe")
+    NO = "no", pgettext_lazy("reply", "No")
 
 
 class Answer(models.Model):

@@ -4,12 +4,18 @@ from datetime import datetime
 
 from django.db import transaction
 
+from accounts.attendance import facts
 from accounts.attendance.guests import guest_list
 from accounts.attendance.models import Answer, Reply
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.models import Game, Member
 from accounts.rows import change, lock
-from accounts.services import audit, games, invitations
+from accounts.services import games, invitations
+from accounts.words.phrases import phrase
+
+_ANSWERED = {Reply.YES: facts.AnsweredYesFor, Reply.MAYBE: facts.AnsweredMaybeFor, Reply.NO: facts.AnsweredNoFor}
 
 
 @transaction.atomic
@@ -18,11 +24,10 @@ def schedule(*, game: Game, by: Member, starts_at: datetime | None, place: str, 
     _require_in_club(by, game)
     stored = lock(Game, game.pk)
     if stored.is_over:
-        raise Refused("This game is over.", "closed")
+        raise Refused(phrase("schedule_game_over", "This game is over."), "closed")
     if (stored.starts_at, stored.place, stored.seat_limit) != (starts_at, place, seat_limit):
         change(stored, starts_at=starts_at, place=place, seat_limit=seat_limit)
-        text = "Set the time, place or seat limit"
-        audit.record(club=by.club, actor=by, game=game, action="game.scheduled", text=text)
+        tell(facts.Scheduled(by=who(by)), game)
         _note_who_waits(stored)
     invitations.keep_open_for(game=stored)
     game.starts_at, game.place, game.seat_limit = starts_at, place, seat_limit
@@ -36,8 +41,10 @@ def answer(*, game: Game, member: Member, reply: Reply, by: Member) -> None:
         _require_in_club(by, game)
     game = lock(Game, game.pk)
     _require_in_club(member, game)
+    if game.is_over:
+        raise Refused(phrase("answers_game_over", "Answers are closed: this game is over."), "closed")
     if game.status != Game.Status.SCHEDULED:
-        raise Refused(f"Answers are closed: this game {'is over' if game.is_over else 'has started'}.", "closed")
+        raise Refused(phrase("answers_game_started", "Answers are closed: this game has started."), "closed")
     earlier = game.answers.filter(member=member)
     if earlier.filter(reply=reply).exists():
         return
@@ -48,8 +55,7 @@ def answer(*, game: Game, member: Member, reply: Reply, by: Member) -> None:
         games.withdraw(game=game, member=member)
     _note_who_waits(game)
     if by != member:
-        text = f"Answered {reply} for a member"
-        audit.record(club=by.club, actor=by, subject=member, game=game, action="game.answered_for", text=text)
+        tell(_ANSWERED[reply](by=who(by), player=who(member)), game)
 
 
 def coming(game: Game) -> list[Member]:
@@ -66,11 +72,16 @@ def require_place(*, game: Game, member: Member) -> None:
     guests = guest_list(game)
     if game.status == Game.Status.SCHEDULED:
         if guests.is_full and not guests.of(member).seated:
-            advice = "You are on the waiting list." if guests.of(member).turn else "Say yes to join the waiting list."
-            raise Refused(f"Every seat is taken. {advice}", "full")
+            if guests.of(member).turn:
+                raise Refused(
+                    phrase("seats_taken_waiting", "Every seat is taken. You are on the waiting list."), "full"
+                )
+            raise Refused(
+                phrase("seats_taken_say_yes", "Every seat is taken. Say yes to join the waiting list."), "full"
+            )
     # Answers can no longer be changed, so someone who never turned up would hold a seat all night.
     elif sum(guest.registered for guest in guests.seated if guest.member != member) >= game.seat_limit:
-        raise Refused("Every seat is taken.", "full")
+        raise Refused(phrase("seats_all_taken", "Every seat is taken."), "full")
 
 
 def _note_who_waits(game: Game) -> None:
@@ -80,4 +91,4 @@ def _note_who_waits(game: Game) -> None:
 
 def _require_in_club(member: Member, game: Game) -> None:
     if not Member.objects.current().filter(pk=member.pk, club_id=game.club_id).exists():
-        raise Refused(f"{member} is not in the club.", "not_a_member")
+        raise Refused(phrase("guest_not_in_club", "{name} is not in the club.", name=str(member)), "not_a_member")

@@ -1,10 +1,11 @@
 """The forms of the ledger's pages."""
 
 import secrets
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import AmountField
 from accounts.forms import ClubForm, Form
@@ -13,12 +14,15 @@ from accounts.ledger.models import Transfer
 from accounts.ledger.money import CURRENCY_CHOICES, Currency
 from accounts.models import Club, Game, Member
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def person_field(club: Club, label: str, **options: Any) -> "forms.ModelChoiceField[Member]":
+
+def person_field(club: Club, label: "StrOrPromise", **options: Any) -> "forms.ModelChoiceField[Member]":
     """The club's members, and those who have left it with something in the ledger."""
     in_ledger = Q(pk__in=club.transfers.values("source")) | Q(pk__in=club.transfers.values("target"))
     people = club.members.filter(Q(removed_at=None) | in_ledger, merged_into=None).order_by("folded_name")
-    return forms.ModelChoiceField(people, label=label, **{"empty_label": "Choose…", **options})
+    return forms.ModelChoiceField(people, label=label, **{"empty_label": _("Choose…"), **options})
 
 
 class EntryForm(Form):
@@ -27,7 +31,8 @@ class EntryForm(Form):
     token = forms.SlugField(widget=forms.HiddenInput, initial=lambda: secrets.token_hex(8), max_length=32)
 
     def add_amount(self, unit: Currency | None) -> None:
-        self.fields["amount"] = AmountField(label=f"Amount in {unit or 'chips'}", unit=unit, min_value=1)
+        label = _("Amount in {currency}").format(currency=unit) if unit else _("Amount in chips")
+        self.fields["amount"] = AmountField(label=label, unit=unit, min_value=1)
 
     def key(self, *sides: str) -> str:
         # With what was entered, since someone may go back to the same form to make a different entry.
@@ -38,8 +43,8 @@ class EntryForm(Form):
 class PaymentForm(EntryForm):
     def __init__(self, *args: Any, member: Member) -> None:
         super().__init__(*args)
-        self.fields["payer"] = person_field(member.club, "Who paid", initial=member)
-        self.fields["payee"] = person_field(member.club, "Who was paid")
+        self.fields["payer"] = person_field(member.club, _("Who paid"), initial=member)
+        self.fields["payee"] = person_field(member.club, _("Who was paid"))
         self.add_amount(member.club.unit)
 
 
@@ -48,12 +53,14 @@ class CorrectionForm(EntryForm):
         super().__init__(*args)
         # The bank is offered only to mend it: at any other time it has to match the chips on the table.
         mends_bank = game and game.is_over and sheets.bank(game)
-        bank = {"required": False, "empty_label": "The game's bank"} if mends_bank else {}
-        self.fields["source"] = person_field(club, "Take from", **bank)
-        self.fields["target"] = person_field(club, "Give to", **bank)
+        bank = {"required": False, "empty_label": _("The game's bank")} if mends_bank else {}
+        self.fields["source"] = person_field(club, _("Take from"), **bank)
+        self.fields["target"] = person_field(club, _("Give to"), **bank)
         self.add_amount(unit)
         self.fields["reason"] = forms.CharField(
-            max_length=Transfer.REASON_LENGTH, help_text="Everyone in the club sees this, with your name."
+            label=_("Reason"),
+            max_length=Transfer.REASON_LENGTH,
+            help_text=_("Everyone in the club sees this, with your name."),
         )
 
 
@@ -73,7 +80,7 @@ class MarkPaidForm(Form):
 class DoorForm(Form):
     def __init__(self, *args: Any, game: Game, holder: Member) -> None:
         super().__init__(*args)
-        self.fields["holder"] = person_field(game.club, "Who holds the cash", initial=holder, empty_label=None)
+        self.fields["holder"] = person_field(game.club, _("Who holds the cash"), initial=holder, empty_label=None)
         self.fields["entry"] = forms.ModelChoiceField(game.transfers.all())
 
 
@@ -85,11 +92,11 @@ class UndoForm(Form):
 
 
 class SettingsForm(ClubForm):
-    currency = forms.ChoiceField(choices=CURRENCY_CHOICES)
+    currency = forms.ChoiceField(label=_("Currency"), choices=CURRENCY_CHOICES)
 
     def __init__(self, *args: Any, club: Club) -> None:
         super().__init__(*args)
         self.initial = {"name": club.name, "currency": club.currency}
         fixed = services.why_currency_is_fixed(club)
         self.fields["currency"].disabled = bool(fixed)
-        self.fields["currency"].help_text = fixed or "It can change until the first game for money."
+        self.fields["currency"].help_text = fixed or _("It can change until the first game for money.")

@@ -2,8 +2,11 @@
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import clock
+from accounts.ledger import reasons
 from accounts.ledger.money import LARGEST_AMOUNT
 from accounts.models.games import Game
 from accounts.models.people import Club, Member
@@ -26,13 +29,13 @@ class Transfer(models.Model):
     """
 
     class Kind(models.TextChoices):
-        BUY_IN = "buy_in", "Buy-in"
-        CASH_OUT = "cash_out", "Cash-out"
-        PRIZE = "prize"
-        BOUNTY = "bounty"
-        REFUND = "refund"
-        PAYMENT = "payment"
-        CORRECTION = "correction"
+        BUY_IN = "buy_in", _("Buy-in")
+        CASH_OUT = "cash_out", _("Cash-out")
+        PRIZE = "prize", _("Prize")
+        BOUNTY = "bounty", _("Bounty")
+        REFUND = "refund", pgettext_lazy("noun", "Refund")
+        PAYMENT = "payment", _("Payment")
+        CORRECTION = "correction", _("Correction")
 
     PAID_OUT = (Kind.CASH_OUT, Kind.PRIZE, Kind.BOUNTY, Kind.REFUND)
     # The others mirror chips, so only their game undoes them.
@@ -103,6 +106,11 @@ class Transfer(models.Model):
     @property
     def shown_reason(self) -> str:
         return self.masked.text if self.reason and hasattr(self, "masked") else self.reason
+
+    @property
+    def worded_reason(self) -> str:
+        """For a page. A download has `shown_reason`, in which Burncard's own reasons are English."""
+        return reasons.translated(self.reason) or self.shown_reason
 
     @property
     def payer(self) -> Member | None:

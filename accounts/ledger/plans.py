@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import Exists, Max, OuterRef, Q
+from django.utils.translation import gettext as _
 
 from accounts.ledger import sheets
 from accounts.ledger.models import Transfer, TransferQuerySet
@@ -38,9 +39,12 @@ class Plan:
 
     def in_words(self) -> list[str]:
         if self.waits_for:
-            return [f"Pay nothing until {self.waits_for} is over again."]
-        lines = [f"{due.payer} pays {due.payee} {format_amount(due.amount, self.club.unit)}" for due in self.dues]
-        return lines or ["Nothing is left to pay."]
+            return [_("Pay nothing until {game} is over again.").format(game=self.waits_for)]
+        pays, unit = _("{payer} pays {payee} {amount}"), self.club.unit
+        lines = [
+            pays.format(payer=due.payer, payee=due.payee, amount=format_amount(due.amount, unit)) for due in self.dues
+        ]
+        return lines or [_("Nothing is left to pay.")]
 
 
 def for_club(club: Club) -> Plan:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q, Sum
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from accounts.ledger import plans, sheets
 from accounts.ledger.models import Transfer
@@ -55,7 +56,7 @@ class Sheet:
 
     @property
     def paid_out_label(self) -> str:
-        return "Cashed out" if self.game.kind == Game.Kind.CASH else "Paid out"
+        return _("Cashed out") if self.game.kind == Game.Kind.CASH else _("Paid out")
 
     def in_words(self) -> list[str]:
         return [f"{line.member} {format_signed(line.net, self.unit)}" for line in self.lines]

@@ -10,13 +10,15 @@ from django.db.models import Exists, OuterRef
 
 from accounts import clock
 from accounts.errors import Refused
-from accounts.ledger import sheets
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
+from accounts.ledger import facts, sheets
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import CURRENCIES, LARGEST_AMOUNT
 from accounts.models import Club, Game, Member
 from accounts.reasons import clean_reason
 from accounts.rows import lock
-from accounts.services import audit
+from accounts.words.phrases import phrase
 
 Kind = Transfer.Kind
 
@@ -58,9 +60,13 @@ def record_payment(
 ) -> Transfer:
     """`payer` has handed `payee` money, for one game or towards their balance. No author means Burncard itself."""
     if author and not author.can_organize and author not in (payer, payee):
-        raise Refused("Only an organizer, or one of the two people, can mark a payment.", "role")
+        raise Refused(
+            phrase("payment_not_yours", "Only an organizer, or one of the two people, can mark a payment."), "role"
+        )
     if game and not game.money:
-        raise Refused("This game is for chips alone, so there is nothing to pay.", "chips_alone")
+        raise Refused(
+            phrase("nothing_to_pay", "This game is for chips alone, so there is nothing to pay."), "chips_alone"
+        )
     return _record(
         club.pk, game, Kind.PAYMENT, payee, payer, amount, at=at, key=key, author=author, covers=covers, reason=reason
     )
@@ -73,7 +79,15 @@ def mark_paid(
     """Record a suggested payment once. `seen` is how many between the two there were when it was suggested."""
     lock(Club, club.pk)
     if club.transfers.filter(kind=Kind.PAYMENT, source=payee, target=payer).count() != seen:
-        raise Refused(f"A payment from {payer} to {payee} has just been marked, so nothing was added.", "already_paid")
+        raise Refused(
+            phrase(
+                "payment_just_marked",
+                "A payment from {payer} to {payee} has just been marked, so nothing was added.",
+                payer=str(payer),
+                payee=str(payee),
+            ),
+            "already_paid",
+        )
     return record_payment(club=club, game=game, payer=payer, payee=payee, amount=amount, author=author)
 
 
@@ -84,13 +98,16 @@ def mark_paid_at_door(*, entry: Transfer, holder: Member, author: Member) -> Tra
     lock(Club, entry.club_id)
     standing = Transfer.objects.standing()
     if entry.source is None or not standing.filter(pk=entry.pk, kind=Kind.BUY_IN).exists():
-        raise Refused("Only a buy-in can be paid at the door.", "not_a_buy_in")
+        raise Refused(phrase("door_only_buy_ins", "Only a buy-in can be paid at the door."), "not_a_buy_in")
     if entry.source == holder:
-        raise Refused(f"{holder} holds the cash, so their own buy-in needs no mark.", "same_side")
+        raise Refused(
+            phrase("door_own_buy_in", "{name} holds the cash, so their own buy-in needs no mark.", name=str(holder)),
+            "same_side",
+        )
     if standing.filter(covers=entry).exists():
-        raise Refused("That buy-in is already marked as paid.", "already_paid")
+        raise Refused(phrase("door_already_paid", "That buy-in is already marked as paid."), "already_paid")
     if entry.game and entry.game.is_over and not sheets.credit_from(Transfer.objects.filter(game=entry.game)):
-        raise Refused("This game has been settled. Undo its payments first.", "settled")
+        raise Refused(phrase("door_game_settled", "This game has been settled. Undo its payments first."), "settled")
     return record_payment(
         club=entry.club,
         game=entry.game,
@@ -106,10 +123,10 @@ def mark_paid_at_door(*, entry: Transfer, holder: Member, author: Member) -> Tra
 def reverse(*, transfer: Transfer, author: Member, reason: str) -> Transfer:
     """Undo an entry with its mirror image. Either party may undo a payment, and an organizer anything."""
     if not transfer.may_be_reversed_by(author):
-        raise Refused("Only an organizer can undo this.", "role")
+        raise Refused(phrase("organizers_undo_entries", "Only an organizer can undo this."), "role")
     lock(Club, transfer.club_id)
     if not Transfer.objects.standing().filter(pk=transfer.pk).exists():
-        raise Refused("That has already been undone.", "already_undone")
+        raise Refused(phrase("entry_already_undone", "That has already been undone."), "already_undone")
     return _record(
         transfer.club_id,
         transfer.game,
@@ -158,16 +175,22 @@ def correct(
     """Leave `source` worse off by `amount`, and `target` better off. None is the game's bank."""
     author.require_organizer()
     if game is None and None in (source, target):
-        raise Refused("Only a game has a bank.", "no_bank")
+        raise Refused(phrase("only_games_have_banks", "Only a game has a bank."), "no_bank")
     reason = clean_reason(reason, Transfer.REASON_LENGTH)
     return _record(club.pk, game, Kind.CORRECTION, source, target, amount, key=key, author=author, reason=reason)
 
 
 def why_currency_is_fixed(club: Club) -> str | None:
     if Transfer.objects.filter(club=club).in_money().exists():
-        return f"The ledger already has amounts in {club.currency}, so the currency cannot change."
+        return phrase(
+            "currency_in_ledger",
+            "The ledger already has amounts in {currency}, so the currency cannot change.",
+            currency=club.currency,
+        )
     if club.games.filter(money=True, status__in=Game.UNFINISHED).exists():
-        return f"A game for {club.currency} is open, so the currency cannot change."
+        return phrase(
+            "currency_in_play", "A game for {currency} is open, so the currency cannot change.", currency=club.currency
+        )
     return None
 
 
@@ -175,15 +198,15 @@ def why_currency_is_fixed(club: Club) -> str | None:
 def set_currency(*, actor: Member, club: Club, code: str) -> None:
     """Whoever can make the first game for money can choose its currency. Naming the present one changes nothing."""
     if actor.club_id != club.pk or not actor.can_organize:
-        raise Refused("Only an organizer can choose the currency.", "role")
+        raise Refused(phrase("organizers_choose_currency", "Only an organizer can choose the currency."), "role")
     if code not in CURRENCIES:
-        raise Refused("Choose a currency from the list.", "unknown_currency")
+        raise Refused(phrase("currency_unknown", "Choose a currency from the list."), "unknown_currency")
     stored = lock(Club, club.pk)
     if code != stored.currency:
         if reason := why_currency_is_fixed(stored):
             raise Refused(reason, "currency_fixed")
         Club.objects.filter(pk=club.pk).update(currency=code)
-        audit.record(club=club, actor=actor, action="club.currency", text=f"Set the currency to {code}")
+        tell(facts.CurrencySet(by=who(actor), currency=code), club)
     club.currency = code
 
 
@@ -199,14 +222,21 @@ def _record(
     key: str | None = None,
     **details: Any,
 ) -> Transfer:
-    if not 0 < amount <= LARGEST_AMOUNT:
-        raise Refused("The amount must be above zero." if amount <= 0 else "That amount is too large.", "amount")
+    if amount <= 0:
+        raise Refused(phrase("entry_not_above_zero", "The amount must be above zero."), "amount")
+    if amount > LARGEST_AMOUNT:
+        raise Refused(phrase("entry_too_large", "That amount is too large."), "amount")
     if source == target:
-        raise Refused("Choose two different people.", "same_side")
+        raise Refused(phrase("entry_same_side", "Choose two different people."), "same_side")
     if any(part and part.club_id != club_id for part in (game, source, target, details.get("author"))):
-        raise Refused("An entry stays within one club.", "other_club")
+        raise Refused(phrase("entry_other_club", "An entry stays within one club."), "other_club")
     if any(side and side.merged_into_id for side in (source, target)):
-        raise Refused("One of the two has just been merged into another member, so nothing was added.", "merged")
+        raise Refused(
+            phrase(
+                "entry_side_merged", "One of the two has just been merged into another member, so nothing was added."
+            ),
+            "merged",
+        )
     row = {"game": game, "kind": kind, "source": source, "target": target, "amount": amount, **details}
     row["at"] = at or clock.now()
     if key:

@@ -2,6 +2,8 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from accounts.models.people import Club, Member
@@ -9,14 +11,14 @@ from accounts.models.people import Club, Member
 
 class Game(models.Model):
     class Kind(models.TextChoices):
-        TOURNAMENT = "tournament"
-        CASH = "cash", "Cash game"
+        TOURNAMENT = "tournament", _("Tournament")
+        CASH = "cash", _("Cash game")
 
     class Status(models.TextChoices):
-        SCHEDULED = "scheduled"
-        RUNNING = "running"
-        FINISHED = "finished"
-        CANCELLED = "cancelled"
+        SCHEDULED = "scheduled", pgettext_lazy("game", "Scheduled")
+        RUNNING = "running", pgettext_lazy("game", "Running")
+        FINISHED = "finished", pgettext_lazy("game", "Finished")
+        CANCELLED = "cancelled", pgettext_lazy("game", "Cancelled")
 
     NAME_LENGTH = 80
     PLACE_LENGTH = 200

@@ -9,6 +9,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from accounts.errors import Refused
@@ -73,9 +74,9 @@ class Club(models.Model):
 class Role(models.TextChoices):
     """From the most rights to the fewest."""
 
-    ADMIN = "admin"
-    ORGANIZER = "organizer"
-    PLAYER = "player"
+    ADMIN = "admin", pgettext_lazy("role", "Admin")
+    ORGANIZER = "organizer", pgettext_lazy("role", "Organizer")
+    PLAYER = "player", pgettext_lazy("role", "Player")
 
 
 class FoldedNameField(models.TextField):

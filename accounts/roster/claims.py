@@ -6,18 +6,25 @@ from django.db import transaction
 
 from accounts.attendance.models import Answer
 from accounts.errors import Refused
+from accounts.facts.statements import FormerName, who
+from accounts.facts.telling import tell
 from accounts.models import AuditEntry, Club, Member, Role, User
 from accounts.names import MEMBER_NAME_LENGTH, fold
-from accounts.roster import merging, registry
+from accounts.roster import facts, merging, registry
 from accounts.roster.holdings import holdings_of
 from accounts.roster.locking import lock_club
 from accounts.roster.models import Claim, EarlierName
-from accounts.roster.renaming import give_name
 from accounts.rows import change, lock
-from accounts.services import audit, invitations, sessions
+from accounts.services import invitations, members, sessions
+from accounts.words.phrases import Phrase, phrase
 
-NOT_CLAIMABLE = "That name has been claimed or changed meanwhile."
-ANSWERED = "That claim has been answered or taken back meanwhile."
+
+def answered() -> Phrase:
+    return phrase("claim_answered", "That claim has been answered or taken back meanwhile.")
+
+
+def _not_claimable() -> Phrase:
+    return phrase("name_not_claimable", "That name has been claimed or changed meanwhile.")
 
 
 def claimable(club: Club, name: str) -> Member | None:
@@ -38,7 +45,7 @@ def join_and_claim(*, token: str, name: str, stand_in: str, user: User | None) -
     club = lock(Club, invitations.find_invitation(token=token).club_id)
     named = claimable(club, name)
     if named is None:
-        raise Refused(NOT_CLAIMABLE, "not_claimable")
+        raise Refused(_not_claimable(), "not_claimable")
     member = invitations.accept(token=token, name=stand_in, user=user)
     claim(claimant=member, named=named, takes_name=member.name == stand_in)
     return member
@@ -49,12 +56,12 @@ def claim(*, claimant: Member, named: Member, takes_name: bool = False) -> Claim
     """A member has one claim at a time, so this replaces any other."""
     club = lock(Club, claimant.club_id)
     if not Member.objects.without_account().filter(club=club, pk=named.pk).exists():
-        raise Refused(NOT_CLAIMABLE, "not_claimable")
+        raise Refused(_not_claimable(), "not_claimable")
     if same := Claim.objects.waiting().filter(claimant=claimant, named=named).first():
         return same
     # A new row, so that an organizer whose page shows the old claim cannot approve this one unseen.
     withdraw(claimant=claimant)
-    audit.record(club=club, actor=claimant, subject=named, action="claim.made", text="Claimed this name")
+    tell(facts.ClaimMade(by=who(claimant), player=who(named)), club)
     return Claim.objects.create(claimant=claimant, named=named, takes_name=takes_name)
 
 
@@ -64,7 +71,7 @@ def withdraw(*, claimant: Member) -> None:
 
 def check_may_approve(*, actor: Member, claim: Claim) -> None:
     if claim.claimant == actor and not actor.is_admin:
-        raise Refused("Another organizer, or an admin, must approve your own claim.", "own")
+        raise Refused(phrase("own_claim", "Another organizer, or an admin, must approve your own claim."), "own")
     merging.check_may_merge(actor=actor, duplicate=claim.named, survivor=claim.claimant)
 
 
@@ -77,10 +84,13 @@ def approve(*, actor: Member, claim_id: int) -> Member:
     claim = _waiting(actor, claim_id)
     check_may_approve(actor=actor, claim=claim)
     claimant, named = claim.claimant, claim.named
-    text = f"Approved {'their own' if actor == claimant else 'their'} claim to a name. It had: {holdings_of(named)}"
+    kind = facts.OwnClaimApproved if actor == claimant else facts.ClaimApproved
+    held = holdings_of(named)
+    games = len(held.games)
     user = sessions.lock(claimant.user_id or 0)
     # People log in by name, so a new name would lock out whoever has the password.
     name = named.name if claim.takes_name and not user.password_outranks_sessions else claimant.name
+    before = FormerName(claimant.name) if name != claimant.name else None
     Claim.objects.filter(named=named).update(declined=True)
     if _is_newcomer(claimant):
         # The newcomer's row is the one to go, which leaves the name's ledger and the host's open pages as they are.
@@ -91,8 +101,8 @@ def approve(*, actor: Member, claim_id: int) -> Member:
     else:
         duplicate, survivor = named, claimant
     merging.absorb(actor=actor, duplicate=duplicate, survivor=survivor)
-    give_name(survivor, name)
-    audit.record(club=actor.club, actor=actor, subject=survivor, action="claim.approved", text=text)
+    members.save_as(member=survivor, name=name)
+    tell(kind(by=who(actor), player=who(survivor), games=games, balance=held.money, before=before), actor.club)
     return survivor
 
 
@@ -101,7 +111,7 @@ def decline(*, actor: Member, claim_id: int) -> None:
     club = lock(Club, actor.club_id)
     claim = _waiting(actor, claim_id)
     Claim.objects.filter(pk=claim.pk).update(declined=True)
-    audit.record(club=club, actor=actor, subject=claim.claimant, action="claim.declined", text="Declined their claim")
+    tell(facts.ClaimDeclined(by=who(actor), player=who(claim.claimant)), club)
 
 
 def _is_newcomer(member: Member) -> bool:
@@ -115,4 +125,4 @@ def _waiting(actor: Member, claim_id: int) -> Claim:
     waiting = Claim.objects.waiting().select_related("claimant", "named")
     if claim := waiting.filter(pk=claim_id, named__club=actor.club_id).first():
         return claim
-    raise Refused(ANSWERED, "answered")
+    raise Refused(answered(), "answered")

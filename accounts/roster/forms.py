@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import Form, NameField
 from accounts.models import Member
@@ -10,6 +11,7 @@ from accounts.roster.reading import Roster, read_roster
 from accounts.roster.typing import NamesField
 from accounts.spreadsheets import Unreadable
 from accounts.spreadsheets.forms import SpreadsheetForm
+from accounts.spreadsheets.rows import in_file
 
 
 class NamesForm(Form):
@@ -25,11 +27,11 @@ class RosterForm(SpreadsheetForm):
             try:
                 self.roster = read_roster(source.rows())
             except Unreadable as error:
-                self.add_error(None, f"{source.name}: {error}")
+                self.add_error(None, in_file(source.title, error.message))
 
 
 class RenameForm(Form):
-    name = NameField("Name")
+    name = NameField(_("Name"))
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -46,7 +48,9 @@ class MergeForm(Form):
         super().__init__(*args)
         others = Member.objects.current().filter(club=duplicate.club_id, is_bot=False).exclude(pk=duplicate.pk)
         self.fields["into"] = forms.ModelChoiceField(
-            others.order_by("folded_name"), label=f"{duplicate} is the same person as", empty_label="Choose…"
+            others.order_by("folded_name"),
+            label=_("{name} is the same person as").format(name=duplicate),
+            empty_label=_("Choose…"),
         )
 
 
@@ -54,9 +58,9 @@ class ClaimForm(Form):
     def __init__(self, *args: Any, claimant: Member) -> None:
         super().__init__(*args)
         names = Member.objects.without_account().filter(club=claimant.club_id).order_by("folded_name")
-        self.fields["named"] = forms.ModelChoiceField(names, label="Which one is you?", empty_label="Choose…")
+        self.fields["named"] = forms.ModelChoiceField(names, label=_("Which one is you?"), empty_label=_("Choose…"))
 
 
 class AnswerForm(Form):
     claim = forms.IntegerField()
-    answer = forms.ChoiceField(choices=[("approve", "Approve"), ("decline", "Decline")])
+    answer = forms.ChoiceField(choices=[("approve", _("Approve")), ("decline", _("Decline"))])

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
 
 from accounts.ledger import sheets
-from accounts.ledger.money import format_amount
 from accounts.models import Game, Member
+from accounts.words.phrases import Money, Phrase, phrase, plural_phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +15,27 @@ class Holdings:
     games: QuerySet[Game]
     balance: int
 
+    @property
+    def money(self) -> Money:
+        return Money(self.balance, self.member.club.unit)
+
     def __str__(self) -> str:
-        """Such as "3 games, $40.00 to receive"."""
-        count, amount = len(self.games), format_amount(abs(self.balance), self.member.club.unit)
-        money = f"{amount} to {'receive' if self.balance > 0 else 'pay'}" if self.balance else "no balance"
-        return f"{count or 'no'} game{pluralize(count)}, {money}"
+        return in_words(len(self.games), self.money, none=phrase("no_games_heading", "No games"))
+
+
+def in_words(games: int, balance: Money, none: str = "") -> Phrase:
+    """Such as "3 games, $40.00 to receive". `none` is for no games, where that begins a line."""
+    played = plural_phrase("games_held", "{count} game", "{count} games", count=games)
+    amount = Money(abs(balance.amount), balance.currency)
+    if balance.amount > 0:
+        owed = phrase("to_receive", "{amount} to receive", amount=amount)
+    elif balance.amount < 0:
+        owed = phrase("to_pay", "{amount} to pay", amount=amount)
+    else:
+        owed = phrase("no_balance", "no balance")
+    counted = played if games else none or phrase("no_games", "no games")
+    # Translators: what a name has, such as "3 games, $40.00 to receive".
+    return phrase("holdings", "{games}, {balance}", games=counted, balance=owed)
 
 
 def holdings_of(member: Member) -> Holdings:

@@ -5,14 +5,16 @@ from django.db import transaction
 from accounts import clock
 from accounts.attendance.models import Answer
 from accounts.errors import Refused
-from accounts.ledger.importing.services import summary_for
+from accounts.facts.statements import who
+from accounts.facts.telling import summarize, tell
+from accounts.ledger.facts import ImportSummary
 from accounts.models import Bar, Game, Invitation, Member, Participant, SignInLink, Transfer
-from accounts.roster import registry, transfers
+from accounts.roster import facts, registry, transfers
 from accounts.roster.holdings import holdings_of
 from accounts.roster.locking import lock_club
 from accounts.roster.models import Claim
-from accounts.roster.renaming import retire_name
-from accounts.services import audit
+from accounts.services.members import retire_name
+from accounts.words.phrases import phrase
 
 # `transfers.move` deals with these, since it needs an author.
 LEDGER: set[registry.Relation] = {(Transfer, "source"), (Transfer, "target")}
@@ -21,15 +23,24 @@ LEDGER: set[registry.Relation] = {(Transfer, "source"), (Transfer, "target")}
 def check_may_merge(*, actor: Member, duplicate: Member, survivor: Member) -> None:
     actor.require_organizer()
     if duplicate == survivor or not actor.club_id == duplicate.club_id == survivor.club_id:
-        raise Refused("Choose another member of this club.", "not_a_member")
+        raise Refused(phrase("merge_needs_another", "Choose another member of this club."), "not_a_member")
     if duplicate.removed_at or survivor.removed_at:
-        raise Refused("One of the two has been merged or removed meanwhile.", "not_a_member")
+        raise Refused(phrase("merge_stale", "One of the two has been merged or removed meanwhile."), "not_a_member")
     if not duplicate.lacks_account or _has_used_an_account(duplicate):
-        raise Refused(f"{duplicate} has signed in or played online, and so cannot be merged away.", "has_account")
+        raise Refused(
+            phrase(
+                "merge_has_account",
+                "{name} has signed in or played online, and so cannot be merged away.",
+                name=str(duplicate),
+            ),
+            "has_account",
+        )
     if survivor.is_bot:
-        raise Refused(f"{survivor} is a bot.", "bot")
+        raise Refused(phrase("merge_into_bot", "{name} is a bot.", name=str(survivor)), "bot")
     if survivor == actor and not actor.is_admin:
-        raise Refused("Another organizer, or an admin, must move someone's results to you.", "own")
+        raise Refused(
+            phrase("merge_into_self", "Another organizer, or an admin, must move someone's results to you."), "own"
+        )
     for check in registry.checks:
         check(duplicate, survivor)
 
@@ -39,9 +50,10 @@ def merge(*, actor: Member, duplicate: Member, survivor: Member) -> None:
     lock_club(actor.club_id, duplicate, survivor)
     actor, duplicate, survivor = (Member.objects.get(pk=each.pk) for each in (actor, duplicate, survivor))
     check_may_merge(actor=actor, duplicate=duplicate, survivor=survivor)
-    text = f"Merged a duplicate into {'themselves' if actor == survivor else 'them'}. It had: {holdings_of(duplicate)}"
+    kind, held = facts.MergedIntoSelf if actor == survivor else facts.Merged, holdings_of(duplicate)
+    fact = kind(by=who(actor), player=who(survivor), games=len(held.games), balance=held.money)
     absorb(actor=actor, duplicate=duplicate, survivor=survivor)
-    audit.record(club=actor.club, actor=actor, subject=survivor, action="member.merged", text=text)
+    tell(fact, actor.club)
 
 
 def _has_used_an_account(member: Member) -> bool:
@@ -59,7 +71,7 @@ def absorb(*, actor: Member, duplicate: Member, survivor: Member) -> None:
     duplicate.name, duplicate.merged_into = f"Duplicate {duplicate.pk}", survivor
     duplicate.removed_at = duplicate.anonymized_at = clock.now()
     duplicate.save()
-    retire_name(survivor, name, successor=survivor.name)
+    retire_name(survivor, name)
 
 
 def _move_participants(duplicate: Member, survivor: Member) -> None:
@@ -69,7 +81,7 @@ def _move_participants(duplicate: Member, survivor: Member) -> None:
     shared.delete()
     duplicate.participations.update(member=survivor)
     for game in imported:
-        Game.objects.filter(pk=game.pk).update(summary=summary_for(game.participants.count()))
+        summarize(game, ImportSummary(count=game.participants.count()))
 
 
 def _move_answers(duplicate: Member, survivor: Member) -> None:

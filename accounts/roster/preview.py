@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from accounts.errors import Refused
 from accounts.models import Club, Member
 from accounts.names import clean_name, fold
@@ -25,6 +28,15 @@ class Line:
     note: str = ""
 
     @property
+    def badge(self) -> str:
+        return {
+            Verdict.NEW: pgettext("person", "New"),
+            Verdict.MEMBER: _("In the club"),
+            Verdict.DUPLICATE: pgettext("person", "Duplicate"),
+            Verdict.REFUSED: pgettext("person", "Left out"),
+        }[self.verdict]
+
+    @property
     def is_new(self) -> bool:
         return self.verdict == Verdict.NEW
 
@@ -41,14 +53,15 @@ def preview(club: Club, roster: Roster) -> list[Line]:
         try:
             name = clean_name(written)
         except Refused as refusal:
-            note = refusal.message if written else "It has no name."
+            note = refusal.message if written else _("It has no name.")
             lines.append(Line(row, shortened(written), Verdict.REFUSED, note))
             continue
         member = members.get(fold(name))
         if fold(name) in first_rows:
-            lines.append(Line(row, name, Verdict.DUPLICATE, f"The same name as in row {first_rows[fold(name)]}."))
+            note = _("The same name as in row {row}.").format(row=first_rows[fold(name)])
+            lines.append(Line(row, name, Verdict.DUPLICATE, note))
         elif member and member.is_bot:
-            lines.append(Line(row, name, Verdict.REFUSED, "One of the club's bots has this name."))
+            lines.append(Line(row, name, Verdict.REFUSED, _("One of the club's bots has this name.")))
         else:
             lines.append(Line(row, name, Verdict.MEMBER if member else Verdict.NEW))
         first_rows.setdefault(fold(name), row)

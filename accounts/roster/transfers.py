@@ -2,12 +2,11 @@
 
 from django.db.models import Q
 
+from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.ledger.models import MaskedReason
 from accounts.models import ImportedNight, Member, Transfer
 from accounts.roster import registry
-
-REASON = "Moved when a duplicate member was merged"
 
 
 def move(*, duplicate: Member, survivor: Member, author: Member) -> None:
@@ -18,7 +17,7 @@ def move(*, duplicate: Member, survivor: Member, author: Member) -> None:
     copies: dict[int | None, int] = {}
     for entry in list(theirs.select_related("game", "source", "target", "masked").order_by("pk")):
         source, target = (survivor if side == duplicate else side for side in (entry.source, entry.target))
-        ledger.reverse(transfer=entry, author=author, reason=REASON)
+        ledger.reverse(transfer=entry, author=author, reason=reasons.MERGED)
         if source == target:
             ImportedNight.entries.through.objects.filter(transfer=entry).delete()
             continue

@@ -7,16 +7,19 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
 
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.models import Club, Member
 from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
+from accounts.roster import facts
 from accounts.rows import lock
-from accounts.services import audit
 from accounts.services.members import add_member
+from accounts.words.phrases import Phrase, phrase, plural_phrase
 
 MAX_NAMES = 1000
-TOO_MANY = f"Add at most {MAX_NAMES:,} people at a time."
 
 # Quotation marks keep a comma inside a name.
 _NAME = re.compile(r'[ \t]*["“]([^"“”\r\n]+)["”][ \t]*(?=[,\r\n]|$)|([^,\r\n]+)')
@@ -26,24 +29,34 @@ class NamesField(forms.CharField):
     """Names apart by new lines or commas. Cleans to a list, with each person once."""
 
     def __init__(self, **options: Any) -> None:
-        options.setdefault("label", "Names")
-        options.setdefault("help_text", "One on each line, or with commas between them.")
+        options.setdefault("label", _("Names"))
+        options.setdefault("help_text", _("One on each line, or with commas between them."))
         typing = {"rows": 4, "autocapitalize": "words", "autocomplete": "off", "spellcheck": "false"}
         options.setdefault("widget", forms.Textarea(typing))
-        options.setdefault("error_messages", {"required": "Type a name."})
+        options.setdefault("error_messages", {"required": _("Type a name.")})
         super().__init__(**options)
 
     def to_python(self, value: Any) -> list[str]:  # type: ignore[override]
         typed = [name for quoted, bare in _NAME.findall(value or "") if (name := (quoted or bare).strip())]
         if len(typed) > MAX_NAMES:
-            raise forms.ValidationError(TOO_MANY)
+            raise forms.ValidationError(_too_many())
         names: dict[str, str] = {}
         for name in typed:
             try:
                 names.setdefault(fold(name), clean_name(name))
             except Refused as refusal:
-                raise forms.ValidationError(f"“{shortened(name)}”: {refusal.message}") from None
+                problem = _("“{name}”: {problem}").format(name=shortened(name), problem=refusal.message)
+                raise forms.ValidationError(problem) from None
         return list(names.values())
+
+
+def _too_many() -> Phrase:
+    return plural_phrase(
+        "too_many_names",
+        "Add at most {count} person at a time.",
+        "Add at most {count} people at a time.",
+        count=MAX_NAMES,
+    )
 
 
 def shortened(typed: str) -> str:
@@ -57,14 +70,17 @@ def members_named(*, actor: Member, names: Iterable[str]) -> list[Member]:
     actor.require_organizer()
     wanted = [clean_name(name) for name in names]
     if len(wanted) > MAX_NAMES:
-        raise Refused(TOO_MANY, "too_many")
+        raise Refused(_too_many(), "too_many")
     # Under the club's lock, the second of two like requests finds everyone there.
     club = lock(Club, actor.club_id)
     known = {member.folded_name: member for member in Member.objects.current().filter(club=club)}
     for name in wanted:
         if fold(name) not in known:
             known[fold(name)] = added = add_member(club=club, name=name, with_user=False)
-            audit.record(club=club, actor=actor, subject=added, action="member.added", text="Added, with no account")
+            tell(facts.Added(by=who(actor), player=who(added)), club)
         elif known[fold(name)].is_bot:
-            raise Refused(f"{name} is the name of one of the club's bots. Choose another.", "bot")
+            raise Refused(
+                phrase("name_of_a_bot", "{name} is the name of one of the club's bots. Choose another.", name=name),
+                "bot",
+            )
     return list(dict.fromkeys(known[fold(name)] for name in wanted))

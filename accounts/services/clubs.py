@@ -3,9 +3,12 @@
 from django.db import transaction
 
 from accounts.errors import Refused
+from accounts.facts.statements import Typed, who
+from accounts.facts.telling import tell
 from accounts.models import Club, Member, Role
 from accounts.names import CLUB_NAME_LENGTH, clean_name
-from accounts.services import audit
+from accounts.services import facts
+from accounts.words.phrases import phrase
 
 
 def create_club(*, name: str, is_demo: bool = False) -> Club:
@@ -16,20 +19,20 @@ def create_club(*, name: str, is_demo: bool = False) -> Club:
 def start_another_club(*, actor: Member, name: str) -> Member:
     """Make a club with `actor` as its admin, and return their membership of it."""
     if not actor.is_admin:
-        raise Refused("Only an admin can start another club.", "role")
+        raise Refused(phrase("admins_start_clubs", "Only an admin can start another club."), "role")
     # A demo's links carry full rights, so they must never lead to a real club.
     club = create_club(name=name, is_demo=actor.club.is_demo)
     founder = Member.objects.create(club=club, user=actor.user, name=actor.name, role=Role.ADMIN)
-    audit.record(club=club, actor=founder, action="club.started", text="Started the club")
+    tell(facts.ClubStarted(by=who(founder)), club)
     return founder
 
 
 @transaction.atomic
 def rename_club(*, actor: Member, name: str) -> None:
     if not actor.is_admin:
-        raise Refused("Only an admin can rename the club.", "role")
+        raise Refused(phrase("admins_rename_clubs", "Only an admin can rename the club."), "role")
     club, name = actor.club, clean_name(name, CLUB_NAME_LENGTH)
     if name != club.name:
-        audit.record(club=club, actor=actor, action="club.renamed", text=f"Renamed the club from {club} to {name}")
+        tell(facts.ClubRenamed(by=who(actor), before=Typed(club.name), after=Typed(name)), club)
         club.name = name
         club.save(update_fields=["name"])

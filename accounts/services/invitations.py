@@ -7,15 +7,34 @@ from django.db.models import F
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.models import Game, Invitation, Member, Role, User
 from accounts.models.links import MAX_JOINS
-from accounts.services import audit, members, sessions
+from accounts.services import facts, members, sessions
+from accounts.words.phrases import Phrase, english, phrase, plural_phrase
 
 DEFAULT_DAYS = 7
 # For those who come late.
 OPEN_AFTER_THE_START = timedelta(days=1)
-DEAD = "This invitation has expired or was withdrawn. Ask your host for a new one."
-FULL = f"This invitation has let in {MAX_JOINS:,} people, which is the most. Ask your host for a new one."
+
+
+def _dead() -> Phrase:
+    return phrase("invitation_dead", "This invitation has expired or was withdrawn. Ask your host for a new one.")
+
+
+def _full() -> Phrase:
+    return plural_phrase(
+        "invitation_full",
+        "This invitation has let in {count} person, which is the most. Ask your host for a new one.",
+        "This invitation has let in {count} people, which is the most. Ask your host for a new one.",
+        count=MAX_JOINS,
+    )
+
+
+# For other programs.
+DEAD = english(_dead())
+FULL = english(_full())
 
 
 @transaction.atomic
@@ -27,7 +46,7 @@ def invite(*, actor: Member, game: Game | None = None, days: int = DEFAULT_DAYS)
     if game:
         keep_open_for(game=game)
         invitation.refresh_from_db(fields=["expires_at"])
-    audit.record(club=actor.club, actor=actor, game=game, action="invitation.made", text="Made an invitation")
+    tell(facts.InvitationMade(by=who(actor)), game or actor.club)
     return invitation
 
 
@@ -42,20 +61,14 @@ def keep_open_for(*, game: Game) -> None:
 def withdraw_invitation(*, actor: Member, invitation: Invitation) -> None:
     _check_runs(actor, invitation.club_id)
     if Invitation.objects.open().filter(pk=invitation.pk).update(withdrawn_at=clock.now()):
-        audit.record(
-            club=actor.club,
-            actor=actor,
-            game=invitation.game,
-            action="invitation.withdrawn",
-            text="Withdrew an invitation",
-        )
+        tell(facts.InvitationWithdrawn(by=who(actor)), invitation.game or actor.club)
 
 
 def find_invitation(*, token: str) -> Invitation:
     invitation = Invitation.objects.open().select_related("club", "game", "created_by").filter(token=token).first()
     if invitation is None:
         full = Invitation.objects.filter(token=token, joins__gte=MAX_JOINS).exists()
-        raise Refused(FULL if full else DEAD, "dead_link")
+        raise Refused(_full() if full else _dead(), "dead_link")
     return invitation
 
 
@@ -71,7 +84,10 @@ def accept(*, token: str, name: str, user: User | None = None) -> Member:
         if member.pk and member.removed_at is None:
             return member
         if member.removed_at and member.removed_at >= invitation.created_at:
-            raise Refused("You were removed from this club. Coming back takes a new invitation.", "removed")
+            raise Refused(
+                phrase("invitation_too_old", "You were removed from this club. Coming back takes a new invitation."),
+                "removed",
+            )
         if member.removed_at:
             # Their old place in a queue would push out whoever has moved up since.
             member.answers.filter(game__status=Game.Status.SCHEDULED).delete()
@@ -79,11 +95,13 @@ def accept(*, token: str, name: str, user: User | None = None) -> Member:
         member.role = Role.PLAYER
         members.save_as(member=member, name=name)
     if not Invitation.objects.filter(pk=invitation.pk, joins__lt=MAX_JOINS).update(joins=F("joins") + 1):
-        raise Refused(FULL, "dead_link")
-    audit.record(club=member.club, actor=member, action="member.joined", text="Joined by invitation")
+        raise Refused(_full(), "dead_link")
+    tell(facts.Joined(by=who(member)), member.club)
     return member
 
 
 def _check_runs(actor: Member, club_id: int) -> None:
     if not actor.can_organize or actor.club_id != club_id:
-        raise Refused("Only the club's organizers can manage its invitations.", "role")
+        raise Refused(
+            phrase("organizers_manage_invitations", "Only the club's organizers can manage its invitations."), "role"
+        )

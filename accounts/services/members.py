@@ -5,12 +5,15 @@ from django.db import IntegrityError, transaction
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import FormerName, who
+from accounts.facts.telling import recopy_for, tell
 from accounts.models import Club, Invitation, Member, Role, User
 from accounts.names import clean_name
 from accounts.rows import lock
-from accounts.services import audit, sessions
+from accounts.services import facts, sessions
+from accounts.words.phrases import phrase
 
-RENAMED_FROM = "Changed their name from "
+RENAMED_FROM = "Changed their name from "  # How the text of a renaming from before facts begins.
 
 
 @transaction.atomic
@@ -23,13 +26,31 @@ def add_member(
 
 def save_as(*, member: Member, name: str) -> Member:
     """Save a new or locked member under a name that nobody else in the club has."""
+    before = member.name if member.pk else None
     member.name = clean_name(name)
     try:
         with transaction.atomic():
             member.save()
     except IntegrityError:
-        raise Refused(f"Someone in {member.club} is already called {member.name}.", "name_taken") from None
+        raise Refused(
+            phrase(
+                "member_name_taken",
+                "Someone in {club} is already called {name}.",
+                club=str(member.club),
+                name=member.name,
+            ),
+            "name_taken",
+        ) from None
+    if before and before != member.name:
+        retire_name(member, before)
     return member
+
+
+def retire_name(member: Member, name: str) -> None:
+    """They no longer go by `name`. What people typed, and rows from before facts, keep it until they are anonymized."""
+    if not member.earlier_names.filter(name=name).exists():
+        member.earlier_names.create(name=name)
+    recopy_for(member)
 
 
 @transaction.atomic
@@ -37,11 +58,16 @@ def rename(*, member: Member, name: str) -> Member:
     member = lock(Member, member.pk)
     # People log in by name, so a new name would lock out whoever has the password.
     if member.user and member.user.password_outranks_sessions:
-        raise Refused("You came in by a sign-in link. Log in with your password to change your name.", "recovered")
+        raise Refused(
+            phrase(
+                "link_cannot_rename", "You came in by a sign-in link. Log in with your password to change your name."
+            ),
+            "recovered",
+        )
     before = member.name
     save_as(member=member, name=name)
     if member.name != before:
-        audit.record(club=member.club, actor=member, action="member.renamed", text=RENAMED_FROM + before)
+        tell(facts.Renamed(by=who(member), before=FormerName(before)), member.club)
     return member
 
 
@@ -56,17 +82,20 @@ def change_role(*, actor: Member, member: Member, role: Role, vouched: bool = Fa
     if role == member.role:
         return member
     if role != Role.PLAYER and (member.is_bot or member.user_id is None):
-        raise Refused("Only a person who can sign in can be an organizer or admin.", "cannot_sign_in")
+        raise Refused(
+            phrase("role_needs_account", "Only a person who can sign in can be an organizer or admin."),
+            "cannot_sign_in",
+        )
     keep_an_admin(member)
-    text = f"Changed the role from {member.role} to {role}"
+    kind, before = facts.RoleChanged, str(member.role)
     if not member.has_role(role) and member.user_id is not None:
         user = sessions.lock(member.user_id)
         if user.recovered_at is not None:
             _vouch_for(member, user, vouched)
-            text += ", vouching for an account that came in by a sign-in link"
+            kind = facts.RoleVouchedFor
     member.role = role
     member.save(update_fields=["role"])
-    audit.record(club=member.club, actor=actor, subject=member, action="member.role_changed", text=text)
+    tell(kind(by=who(actor), player=who(member), before=before, after=str(role)), member.club)
     return member
 
 
@@ -78,7 +107,7 @@ def remove_member(*, actor: Member, member: Member) -> None:
     member.role = Role.PLAYER
     member.save(update_fields=["removed_at", "role"])
     Invitation.objects.open().filter(created_by=member).update(withdrawn_at=member.removed_at)
-    audit.record(club=member.club, actor=actor, subject=member, action="member.removed", text="Removed from the club")
+    tell(facts.Removed(by=who(actor), player=who(member)), member.club)
     if member.user:
         sessions.recheck_sockets(user=member.user)
 
@@ -88,25 +117,38 @@ def _lock_for_admin(actor: Member, member: Member) -> Member:
     lock(Club, member.club_id)
     current = Member.objects.current().filter(club_id=member.club_id)
     if not current.filter(pk=actor.pk, role=Role.ADMIN).exists():
-        raise Refused("Only an admin can change roles or remove members.", "role")
+        raise Refused(phrase("admins_manage_members", "Only an admin can change roles or remove members."), "role")
     found = current.filter(pk=member.pk).first()
     if found is None:
-        raise Refused(f"{member} is no longer in the club.", "not_a_member")
+        raise Refused(phrase("member_has_left", "{name} is no longer in the club.", name=str(member)), "not_a_member")
     return found
 
 
 def keep_an_admin(leaving: Member) -> None:
     admins = Member.objects.current().filter(club_id=leaving.club_id, role=Role.ADMIN)
     if leaving.is_admin and not admins.exclude(pk=leaving.pk).exists():
-        raise Refused("A club needs an admin. Make someone else an admin first.", "last_admin")
+        raise Refused(
+            phrase("club_needs_admin", "A club needs an admin. Make someone else an admin first."), "last_admin"
+        )
 
 
 def _vouch_for(member: Member, user: User, vouched: bool) -> None:
     # A password chosen after an earlier link may be in other hands than the sessions that the admin can check.
     if user.password_outranks_sessions and user.password_recovered_at is not None:
-        raise Refused(f"{member} must log in with their password before they can have a higher role.", "recovered")
+        raise Refused(
+            phrase(
+                "role_needs_password",
+                "{name} must log in with their password before they can have a higher role.",
+                name=str(member),
+            ),
+            "recovered",
+        )
     if not vouched:
         raise Refused(
-            f"{member} came in by a sign-in link. Check that the account is in their hands, and tick the box.",
+            phrase(
+                "role_needs_vouching",
+                "{name} came in by a sign-in link. Check that the account is in their hands, and tick the box.",
+                name=str(member),
+            ),
             "recovered",
         )

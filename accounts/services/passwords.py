@@ -6,16 +6,21 @@ from django.http import HttpRequest
 
 from accounts import clock
 from accounts.errors import Refused
-from accounts.models import SignInLink, User
-from accounts.services import sessions, sign_in
+from accounts.facts.statements import who
+from accounts.models import Member, SignInLink, User
+from accounts.services import facts, sessions, sign_in
+from accounts.words.phrases import phrase
 
 
 def set_password(*, request: HttpRequest, user: User, password: str, current: str = "") -> None:
     """Add or change the password, which signs out the user's other devices."""
     if user.password_outranks_sessions:
-        raise Refused("You came in by a sign-in link, which cannot change a password.", "recovered")
+        raise Refused(
+            phrase("link_cannot_change_password", "You came in by a sign-in link, which cannot change a password."),
+            "recovered",
+        )
     if user.has_usable_password() and not user.check_password(current):
-        raise Refused("That is not your current password.", "wrong_password")
+        raise Refused(phrase("not_current_password", "That is not your current password."), "wrong_password")
     hashed = make_password(password)  # Slow on purpose, so it is done before taking the lock that games wait for.
     with transaction.atomic():
         user = sessions.lock_signed_in(user)
@@ -32,7 +37,7 @@ def reclaim(*, user: User) -> User:
     checked = user.password
     user = sessions.lock(user.pk)
     if user.password != checked:
-        raise Refused("That password has just been changed.", "wrong_password")
+        raise Refused(phrase("password_just_changed", "That password has just been changed."), "wrong_password")
     SignInLink.objects.filter(member__user=user, kind=SignInLink.Kind.LOST_PHONE, used_at=None).delete()
     if user.password_outranks_sessions:
         # A password chosen after an earlier link could be that link's maker's. It must not show what the holder of
@@ -41,9 +46,6 @@ def reclaim(*, user: User) -> User:
         user.recovered_at = user.password_recovered_at = since
         user.save(update_fields=["recovered_at", "password_recovered_at"])
         sessions.end_all(user=user)
-        sign_in.tell_clubs(
-            user=user,
-            action="sign_in_link.ended",
-            news="logged in with their password, which signed out the device that used a link",
-        )
+        for member in Member.objects.current().filter(user=user).select_related("club"):
+            sign_in.tell_of(member, facts.LinkEnded(by=who(member)), facts.LinkEndedInPlay(by=who(member)))
     return user

@@ -15,6 +15,7 @@ from accounts.errors import Refused
 from accounts.links import absolute, hash_token, new_token
 from accounts.models import Game, Member, PhoneLink, User
 from accounts.services import sessions
+from accounts.words.phrases import phrase
 
 LIFE = timedelta(minutes=2)
 
@@ -39,7 +40,11 @@ def find_link(*, token: str) -> PhoneLink:
         SessionStore(link.session_key).get(auth.HASH_SESSION_KEY, ""), link.user.get_session_auth_hash()
     ):
         raise Refused(
-            "This code has been used or has expired. Choose “Move to your phone” on your other device for a new one.",
+            phrase(
+                "phone_code_dead",
+                "This code has been used or has expired. "
+                "Choose “Move to your phone” on your other device for a new one.",
+            ),
             "dead_link",
         )
     return link

@@ -12,6 +12,7 @@ from accounts.access import CARDS_SINCE
 from accounts.conf import NAME_BACKEND
 from accounts.errors import Refused
 from accounts.models import Member, User
+from accounts.words.phrases import phrase
 
 # A guest has nothing but the cookie, so it lasts as long as browsers allow.
 SESSION_LIFE = timedelta(days=400)
@@ -73,7 +74,7 @@ def lock_signed_in(user: User) -> User:
     """Lock the user, refusing a request whose session was ended while it was on its way."""
     locked = lock(user.pk)
     if locked.get_session_auth_hash() != user.get_session_auth_hash():
-        raise Refused("You have been signed out.", "signed_out")
+        raise Refused(phrase("session_ended", "You have been signed out."), "signed_out")
     return locked
 
 

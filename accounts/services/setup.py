@@ -9,9 +9,12 @@ from django.urls import reverse
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.links import absolute, hash_token, new_token
 from accounts.models import Club, Member, Role, SetupLink, User
-from accounts.services import audit, clubs, members
+from accounts.services import clubs, facts, members
+from accounts.words.phrases import phrase
 
 LINK_LIFE = timedelta(days=1)
 
@@ -27,9 +30,15 @@ def first_admin_link() -> str | None:
 
 def check_link(*, token: str) -> None:
     if Club.objects.exists():
-        raise Refused("Burncard is already set up. Log in, or ask your host for an invitation.", "dead_link")
+        raise Refused(
+            phrase("already_set_up", "Burncard is already set up. Log in, or ask your host for an invitation."),
+            "dead_link",
+        )
     if not SetupLink.objects.filter(token_hash=hash_token(token), expires_at__gt=clock.now()).exists():
-        raise Refused("This set-up link does not work. Start Burncard again, and it prints a new one.", "dead_link")
+        raise Refused(
+            phrase("setup_link_dead", "This set-up link does not work. Start Burncard again, and it prints a new one."),
+            "dead_link",
+        )
 
 
 @transaction.atomic
@@ -40,6 +49,6 @@ def set_up(*, token: str, club_name: str, name: str, password: str) -> Member:
     club = clubs.create_club(name=club_name)
     user = User.objects.create(password=make_password(password))
     admin = members.save_as(member=Member(club=club, user=user, role=Role.ADMIN), name=name)
-    audit.record(club=club, actor=admin, action="club.started", text="Started the club")
+    tell(facts.ClubStarted(by=who(admin)), club)
     transaction.on_commit(settings.CLUB_MARKER.touch, robust=True)  # From now on, no start without the club.
     return admin

@@ -9,14 +9,18 @@ from datetime import timedelta
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts import clock
 from accounts.conf import NAME_BACKEND
 from accounts.errors import Refused
+from accounts.facts.statements import Fact, who
+from accounts.facts.telling import tell
 from accounts.links import absolute, hash_token, new_token
 from accounts.models import Game, Member, Role, SignInLink, User
-from accounts.services import audit, games, sessions
+from accounts.services import audit, facts, games, sessions
+from accounts.words.phrases import phrase
 
 LOST_PHONE_MINUTES = 30
 DEMO_LIFE = timedelta(days=7)
@@ -28,7 +32,7 @@ def lost_phone_link(*, actor: Member, member: Member) -> str:
     user = sessions.lock(_user_of(member).pk)
     check_may_recover(actor=actor, member=member)
     SignInLink.objects.filter(member__user=user, kind=SignInLink.Kind.LOST_PHONE, used_at=None).delete()
-    audit.record(club=member.club, actor=actor, subject=member, action="sign_in_link.made", text="Made a sign-in link")
+    tell(facts.LinkMade(by=who(actor), player=who(member)), member.club)
     return _make_link(SignInLink.Kind.LOST_PHONE, member, timedelta(minutes=LOST_PHONE_MINUTES), created_by=actor)
 
 
@@ -42,7 +46,7 @@ def locked_out_link(*, member: Member) -> str:
     _check_admin(member)
     SignInLink.objects.filter(member__user=user, kind=SignInLink.Kind.LOST_PHONE, used_at=None).delete()
     for each in Member.objects.current().filter(user=user).select_related("club"):
-        audit.record(club=each.club, actor=None, subject=each, action="sign_in_link.made", text="Made a sign-in link")
+        tell(facts.LinkMade(player=who(each)), each.club)
     life = timedelta(minutes=LOST_PHONE_MINUTES)
     return _make_link(SignInLink.Kind.LOST_PHONE, member, life, next_path=reverse("accounts:password"))
 
@@ -51,12 +55,28 @@ def check_may_recover(*, actor: Member, member: Member) -> None:
     """Refuse unless `member` is a plain player in every club of theirs, and `actor` runs them all."""
     theirs = list(Member.objects.current().filter(user=_user_of(member)))
     if member.is_bot or member not in theirs:
-        raise Refused(f"{member} cannot sign in to this club.", "not_a_member")
+        raise Refused(
+            phrase("link_not_for_this_club", "{name} cannot sign in to this club.", name=str(member)), "not_a_member"
+        )
     running = Member.objects.current().filter(user=_user_of(actor)).exclude(role=Role.PLAYER)
     if not {each.club_id for each in theirs} <= {each.club_id for each in running}:
-        raise Refused(f"A sign-in link for {member} must come from someone who runs all of their clubs.", "other_club")
+        raise Refused(
+            phrase(
+                "link_needs_all_clubs",
+                "A sign-in link for {name} must come from someone who runs all of their clubs.",
+                name=str(member),
+            ),
+            "other_club",
+        )
     if any(each.role != Role.PLAYER for each in theirs):
-        raise Refused(f"Sign-in links are only for plain players, and {member} is an organizer or admin.", "role")
+        raise Refused(
+            phrase(
+                "link_only_for_players",
+                "Sign-in links are only for plain players, and {name} is an organizer or admin.",
+                name=str(member),
+            ),
+            "role",
+        )
 
 
 def demo_link(*, member: Member, next_path: str) -> str:
@@ -82,7 +102,10 @@ def find_link(*, token: str) -> SignInLink:
     unspent = SignInLink.objects.filter(used_at=None, expires_at__gt=clock.now())
     link = unspent.filter(token_hash=hash_token(token)).first()
     if link is None:
-        raise Refused("This link has been used or has expired. Ask an organizer for a new one.", "dead_link")
+        raise Refused(
+            phrase("sign_in_link_dead", "This link has been used or has expired. Ask an organizer for a new one."),
+            "dead_link",
+        )
     if link.kind == SignInLink.Kind.DEMO:
         _check_demo(link.member)
     elif link.created_by is None:
@@ -107,21 +130,39 @@ def use_link(*, token: str) -> User:
         user.recovered_at = link.used_at
     user.save(update_fields=["password", "recovered_at"])
     sessions.end_all(user=user)
-    tell_clubs(
-        user=user,
-        action="sign_in_link.used",
-        news=f"signed in on a new device with a link from {link.created_by or 'the command line'}",
-    )
+    for member in Member.objects.current().filter(user=user).select_related("club"):
+        _tell_of_use(member, link.created_by)
     return user
 
 
+def _tell_of_use(member: Member, maker: Member | None) -> None:
+    by = who(member)
+    if maker is None:
+        tell_of(member, facts.CommandLineLinkUsed(by=by), facts.CommandLineLinkUsedInPlay(by=by))
+        return
+    # The maker runs each of these clubs, and may go by another name in each.
+    known_as = who(Member.objects.get(club=member.club_id, user=maker.user_id))
+    tell_of(member, facts.LinkUsed(by=by, maker=known_as), facts.LinkUsedInPlay(by=by, maker=known_as))
+
+
+def tell_of(member: Member, logged: Fact, announced: Fact) -> None:
+    """Log a change of hands in the member's club, and announce it in each running game that they play in."""
+    tell(logged, member.club)
+    for game in _games_in_play(member):
+        tell(announced, game)
+
+
 def tell_clubs(*, user: User, action: str, news: str) -> None:
-    """Log a change of hands in each of the user's clubs, and announce it in each running game that they play in."""
+    """For other programs: `tell_of` in each of the user's clubs, with their own English."""
     for member in Member.objects.current().filter(user=user).select_related("club"):
         audit.record(club=member.club, actor=member, action=action, text=news[0].upper() + news[1:])
-        playing = Game.objects.filter(participants__member=member, participants__playing=True)
-        for game in playing.filter(status=Game.Status.RUNNING).order_by("pk"):
+        for game in _games_in_play(member):
             games.announce(game=game, text=f"{member} {news}.")
+
+
+def _games_in_play(member: Member) -> QuerySet[Game]:
+    playing = Game.objects.filter(participants__member=member, participants__playing=True)
+    return playing.filter(status=Game.Status.RUNNING).order_by("pk")
 
 
 def _make_link(
@@ -141,15 +182,24 @@ def _make_link(
 
 def _check_admin(member: Member) -> None:
     if not member.is_admin:
-        raise Refused(f"A link from the command line is only for an admin, and {member} is not one.", "role")
+        raise Refused(
+            phrase(
+                "link_only_for_admins",
+                "A link from the command line is only for an admin, and {name} is not one.",
+                name=str(member),
+            ),
+            "role",
+        )
 
 
 def _check_demo(member: Member) -> None:
     if Member.objects.filter(user=_user_of(member), club__is_demo=False).exists():
-        raise Refused("A demo link works only in a demo club.", "not_a_demo")
+        raise Refused(phrase("link_only_for_demos", "A demo link works only in a demo club."), "not_a_demo")
 
 
 def _user_of(member: Member) -> User:
     if member.user is None:
-        raise Refused(f"{member} has no account to sign in to.", "cannot_sign_in")
+        raise Refused(
+            phrase("link_needs_account", "{name} has no account to sign in to.", name=str(member)), "cannot_sign_in"
+        )
     return member.user

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import chardet
 
+from accounts.words.phrases import phrase
+
 from .rows import Unreadable
 
 # An old code page cannot be told from a few names: allowed to guess among them, chardet makes Muńoz of Muñoz.
@@ -26,14 +28,20 @@ def decode(content: bytes, encoding: str | None = None) -> Decoded:
     """Raises `Undecodable`."""
     used = encoding or _detect(content)
     if used is None:
-        raise Undecodable("This is not a text file, or its encoding cannot be told.")
+        raise Undecodable(phrase("file_not_text", "This is not a text file, or its encoding cannot be told."))
     try:
         text = content.decode(used)
     except UnicodeDecodeError as error:
         line = content[: error.start].decode(used, "replace").count("\n") + 1
-        raise Undecodable(f"Line {line:,} is not text in the encoding {used}.") from None
+        raise Undecodable(
+            phrase(
+                "file_line_undecodable", "Line {line} is not text in the encoding {encoding}.", line=line, encoding=used
+            )
+        ) from None
     except UnicodeError:  # UTF-16 without its mark, for one.
-        raise Undecodable(f"This is not text in the encoding {used}.") from None
+        raise Undecodable(
+            phrase("file_undecodable", "This is not text in the encoding {encoding}.", encoding=used)
+        ) from None
     return Decoded(text, used, in_doubt=encoding is None and used == WESTERN and not text.isascii())
 
 

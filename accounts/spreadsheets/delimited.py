@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from accounts.words.phrases import Phrase, phrase
+
 from . import decoding
 from .rows import Unreadable
 
@@ -18,7 +20,10 @@ _NAMED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[\t;, ]*\n', re.IGNORECASE)
 # A table copied from a chat may come inside a code fence.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 BINARY = re.compile(r"[\x00-\x08\x0e-\x19]|\A%PDF-")
-NOT_A_TABLE = "This is not a table. Save it as CSV or as an Excel workbook (.xlsx)."
+
+
+def not_a_table() -> Phrase:
+    return phrase("file_not_a_table", "This is not a table. Save it as CSV or as an Excel workbook (.xlsx).")
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
@@ -27,7 +32,7 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
 def grid(text: str) -> Iterable[list[str]]:
     if BINARY.search(text):
-        raise Unreadable(NOT_A_TABLE)
+        raise Unreadable(not_a_table())
     # Ctrl-Z ends a file from DOS, and CR CR LF comes of writing CSV in text mode on Windows.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     text = _FENCE.sub("", text)
@@ -46,9 +51,12 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
             number += 1
             yield cells
     except csv.Error:
-        raise Unreadable("A cell is too long. Look for a quotation mark that is never closed.", number + 1) from None
+        raise Unreadable(
+            phrase("file_cell_runs_on", "A cell is too long. Look for a quotation mark that is never closed."),
+            number + 1,
+        ) from None
     if cells:
-        raise Unreadable("A quotation mark is never closed.", number)
+        raise Unreadable(phrase("file_quote_unclosed", "A quotation mark is never closed."), number)
 
 
 def _fit(text: str, separator: str) -> int:

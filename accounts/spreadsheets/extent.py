@@ -7,15 +7,20 @@ shared string into each cell that uses it. Rows and columns are counted here jus
 import re
 from xml.parsers import expat
 
+from accounts.words.phrases import Phrase, phrase, plural_phrase
+
 from .rows import Unreadable, check_limits
 
 MAX_CHARACTERS = 5_000_000
 MAX_SHEETS = 1_000
 
-DAMAGED = "This is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV."
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 # Each of these is gone through again for every style or sheet that names it. Excel's own are far shorter.
 _LONGEST_ATTRIBUTE = {"numFmt": 1_000, "Relationship": 10_000}
+
+
+def damaged() -> Phrase:
+    return phrase("workbook_damaged", "This is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV.")
 
 
 class Extent:
@@ -45,9 +50,9 @@ class Extent:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         match tag := name.rpartition(":")[2]:
             case _ if self._inside == "v":
-                raise Unreadable(DAMAGED)
+                raise Unreadable(damaged())
             case "row" | "c" | "si" if self._inside:
-                raise Unreadable(DAMAGED)
+                raise Unreadable(damaged())
             case "c" if self._has_cells:
                 self._start_cell(attributes)
             case "v" | "is" if self._inside == "c":
@@ -57,18 +62,25 @@ class Extent:
             case "row" if self._has_cells and "r" in attributes:
                 self._row = int(attributes["r"])
                 if self._row < 1:
-                    raise Unreadable(DAMAGED)
+                    raise Unreadable(damaged())
             case "si" if self._has_cells:
-                raise Unreadable(DAMAGED)
+                raise Unreadable(damaged())
             case "si":
                 self._inside = tag
                 self._text.clear()
             case "sheet":
                 self._sheets += 1
                 if self._sheets > MAX_SHEETS:
-                    raise Unreadable(f"A workbook can have at most {MAX_SHEETS:,} sheets. Save one as CSV.")
+                    raise Unreadable(
+                        plural_phrase(
+                            "workbook_too_many_sheets",
+                            "A workbook can have at most {count} sheet. Save one as CSV.",
+                            "A workbook can have at most {count} sheets. Save one as CSV.",
+                            count=MAX_SHEETS,
+                        )
+                    )
             case "numFmt" | "Relationship" if any(len(each) > _LONGEST_ATTRIBUTE[tag] for each in attributes.values()):
-                raise Unreadable(DAMAGED)
+                raise Unreadable(damaged())
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
         self._inside, self._is_shared = "c", attributes.get("t") == "s"
@@ -79,7 +91,7 @@ class Extent:
             self._column = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters))
             self._cell_row = int(reference[2])
         else:
-            raise Unreadable(DAMAGED)
+            raise Unreadable(damaged())
 
     def _end(self, name: str) -> None:
         match tag := name.rpartition(":")[2]:
@@ -108,7 +120,14 @@ class Extent:
         else:
             self._characters += self._longest_shared
         if self._characters > MAX_CHARACTERS:
-            raise Unreadable(f"A workbook's cells can hold at most {MAX_CHARACTERS:,} characters in all.")
+            raise Unreadable(
+                plural_phrase(
+                    "workbook_too_much_text",
+                    "A workbook's cells can hold at most {count} character in all.",
+                    "A workbook's cells can hold at most {count} characters in all.",
+                    count=MAX_CHARACTERS,
+                )
+            )
 
     def _doctype(self, *declaration: object) -> None:
-        raise Unreadable(DAMAGED)
+        raise Unreadable(damaged())

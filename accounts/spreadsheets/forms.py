@@ -7,6 +7,10 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+from accounts.words.phrases import phrase
 
 from .decoding import WESTERN, Undecodable
 from .encoding_form import EncodingForm
@@ -14,7 +18,7 @@ from .reading import read, text_of
 from .rows import MAX_BYTES, Row, Unreadable
 
 MAX_FILES = 60
-PASTED = "Pasted text"
+PASTED = gettext_noop("Pasted text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,11 @@ class Source:
     name: str
     content: bytes
     encoding: str | None = None
+
+    @property
+    def title(self) -> str:
+        """Its name, for the reader."""
+        return str(_(PASTED)) if self.name == PASTED else self.name
 
     def rows(self) -> list[Row]:
         return read(self.content, self.encoding)
@@ -47,9 +56,9 @@ class SpreadsheetForm(forms.Form):
     Include `spreadsheets/encoding.html` beside `kept`, and save nothing while `is_reread`.
     """
 
-    upload = forms.Field(label="Choose a file", required=False, widget=forms.FileInput)
+    upload = forms.Field(label=_("Choose a file"), required=False, widget=forms.FileInput)
     pasted = forms.CharField(
-        label="Or paste the rows", required=False, strip=False, widget=forms.Textarea({"rows": 5, "wrap": "off"})
+        label=_("Or paste the rows"), required=False, strip=False, widget=forms.Textarea({"rows": 5, "wrap": "off"})
     )
     kept = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -59,7 +68,7 @@ class SpreadsheetForm(forms.Form):
         super().__init__(None if data is None else data.copy(), files)
         if several:
             self.fields["upload"].widget = _Files()
-            self.fields["upload"].label = "Choose one file or several"
+            self.fields["upload"].label = _("Choose one file or several")
         self._most = MAX_FILES if several else 1
         self._uploads = files.getlist("upload") if files else []
         self.sources: list[Source] = []
@@ -72,9 +81,11 @@ class SpreadsheetForm(forms.Form):
         try:
             sources = self._brought()
             if len(sources) > self._most:
-                raise Unreadable(f"Choose at most {self._most} at a time.")
+                raise Unreadable(phrase("files_too_many", "Choose at most {most} at a time.", most=self._most))
             if sum(len(source.content) for source in sources) > MAX_BYTES:
-                raise Unreadable(f"Bring at most {MAX_BYTES // 1_000_000} MB at a time.")
+                raise Unreadable(
+                    phrase("files_too_large", "Bring at most {size} MB at a time.", size=MAX_BYTES // 1000000)
+                )
         except Unreadable as error:
             self.add_error("upload", str(error))
         else:
@@ -88,7 +99,7 @@ class SpreadsheetForm(forms.Form):
         if not doubted:
             return sources
         answers = {} if self._uploads else self.data
-        form = EncodingForm([(each.name, each.content) for each in doubted], answers.get("encoding") or WESTERN)
+        form = EncodingForm([(each.title, each.content) for each in doubted], answers.get("encoding") or WESTERN)
         self.encoding_form = form if form.is_possible else None
         seen = {answers.get(name, form.chosen) for name in ("encoding", "initial-encoding")}
         self.is_reread = "reread" in answers or seen != {form.chosen}
@@ -104,5 +115,5 @@ class SpreadsheetForm(forms.Form):
         except msgspec.DecodeError:
             kept = []
         if not kept:
-            raise Unreadable("Choose a file, or paste its rows.")
+            raise Unreadable(phrase("files_missing", "Choose a file, or paste its rows."))
         return kept

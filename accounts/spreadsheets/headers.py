@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from accounts.words.phrases import phrase
+
 from .rows import Row, Unreadable
 
 MAX_TITLE_ROWS = 30
@@ -40,7 +42,12 @@ def find_header(rows: Sequence[Row], aliases: Aliases) -> Header | None:
     for place, cell in enumerate(best.cells):
         if column := known.get(_plain(cell)):
             if column in columns:
-                raise Unreadable(f"Two columns give {column}. Remove or rename one of them.", best.number)
+                raise Unreadable(
+                    phrase(
+                        "header_column_twice", "Two columns give {column}. Remove or rename one of them.", column=column
+                    ),
+                    best.number,
+                )
             columns[column] = place
     return Header(best, columns) if columns else None
 
@@ -49,9 +56,18 @@ def records(rows: Sequence[Row], aliases: Aliases, *, required: Collection[str] 
     """The rows below the header, less any repeat of it."""
     header = find_header(rows, aliases)
     if header is None:
-        raise Unreadable(f"No row names the columns. Expected: {', '.join(required or aliases)}.")
+        raise Unreadable(
+            phrase(
+                "header_missing",
+                "No row names the columns. Expected: {columns}.",
+                columns=", ".join(required or aliases),
+            )
+        )
     if missing := [column for column in required if column not in header.columns]:
-        raise Unreadable(f"The header has no column for {', '.join(missing)}.", header.row.number)
+        raise Unreadable(
+            phrase("header_lacks_columns", "The header has no column for {columns}.", columns=", ".join(missing)),
+            header.row.number,
+        )
     return [Record(row, header) for row in rows if row.number > header.row.number and row.cells != header.row.cells]
 
 

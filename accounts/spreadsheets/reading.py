@@ -1,5 +1,7 @@
 """Tells the formats apart by their content, since a file's name is often wrong."""
 
+from accounts.words.phrases import phrase
+
 from . import delimited, workbook
 from .decoding import Decoded, decode
 from .rows import MAX_BYTES, Row, Unreadable, tidy
@@ -19,19 +21,24 @@ def read(content: bytes | str, encoding: str | None = None) -> list[Row]:
         grid = workbook.grid(content)
     if rows := tidy(grid):
         return rows
-    raise Unreadable("There is nothing in it.")
+    raise Unreadable(phrase("file_empty", "There is nothing in it."))
 
 
 def text_of(content: bytes, encoding: str | None = None) -> Decoded | None:
     """None for a workbook, which states its own encoding. Raises `Unreadable`."""
     _check_size(content)
     if content.startswith(_OLD_OR_LOCKED_EXCEL):
-        raise Unreadable("This is an old Excel file, or one with a password. Save it as .xlsx or CSV without one.")
+        raise Unreadable(
+            phrase(
+                "file_old_excel",
+                "This is an old Excel file, or one with a password. Save it as .xlsx or CSV without one.",
+            )
+        )
     if content.startswith(b"%PDF-"):
-        raise Unreadable(delimited.NOT_A_TABLE)
+        raise Unreadable(delimited.not_a_table())
     return None if content.startswith(_ZIP) else decode(content, encoding)
 
 
 def _check_size(content: bytes | str) -> None:
     if len(content) > MAX_BYTES:
-        raise Unreadable(f"A file can be at most {MAX_BYTES // 1_000_000} MB.")
+        raise Unreadable(phrase("file_too_large", "A file can be at most {size} MB.", size=MAX_BYTES // 1000000))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from accounts.words.phrases import Phrase, phrase, plural_phrase
+
 MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
@@ -16,9 +18,16 @@ class Unreadable(ValueError):
     """A file that cannot be read. Its text is written for the person who brought it."""
 
     def __init__(self, cause: str, row: int | None = None) -> None:
-        super().__init__(cause if row is None else f"Row {row}: {cause}")
+        # A row's number is not grouped, as it is not in a spreadsheet.
+        self.message = cause if row is None else phrase("in_row", "Row {row}: {cause}", row=str(row), cause=cause)
+        super().__init__(self.message)
         self.cause = cause
         self.row = row
+
+
+def in_file(file: str, cause: str) -> Phrase:
+    # Translators: a file's name, and what is wrong with it.
+    return phrase("in_file", "{file}: {cause}", file=file, cause=cause)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +56,32 @@ def tidy(grid: Iterable[Sequence[str]]) -> list[Row]:
 
 def check_limits(*, row: int, column: int, length: int = 0) -> None:
     if row > MAX_ROWS:
-        raise Unreadable(f"A file can have at most {MAX_ROWS:,} rows.", row)
+        raise Unreadable(
+            plural_phrase(
+                "file_too_many_rows",
+                "A file can have at most {count} row.",
+                "A file can have at most {count} rows.",
+                count=MAX_ROWS,
+            ),
+            row,
+        )
     if column > MAX_COLUMNS:
-        raise Unreadable(f"A file can have at most {MAX_COLUMNS} columns.", row)
+        raise Unreadable(
+            plural_phrase(
+                "file_too_many_columns",
+                "A file can have at most {count} column.",
+                "A file can have at most {count} columns.",
+                count=MAX_COLUMNS,
+            ),
+            row,
+        )
     if length > MAX_CELL_LENGTH:
-        raise Unreadable(f"A cell can have at most {MAX_CELL_LENGTH:,} characters.", row)
+        raise Unreadable(
+            plural_phrase(
+                "file_cell_too_long",
+                "A cell can have at most {count} character.",
+                "A cell can have at most {count} characters.",
+                count=MAX_CELL_LENGTH,
+            ),
+            row,
+        )

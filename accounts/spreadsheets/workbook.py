@@ -9,7 +9,9 @@ from datetime import timedelta
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .extent import DAMAGED, Extent
+from accounts.words.phrases import Phrase, phrase, plural_phrase
+
+from .extent import Extent, damaged
 from .rows import Unreadable
 
 MAX_UNPACKED_BYTES = 10_000_000
@@ -17,12 +19,11 @@ SHEETS_TRIED = 10
 
 _WANTED = re.compile(r"(xl|_rels)/.*\.(xml|rels)", re.IGNORECASE)
 _SHEET_DATA = re.compile(rb"[<:]sheetData[\s/>]")
-_OUT_OF_RANGE = "A cell is formatted as a date or a time, but its number is too large to be one. Correct or clear it."
 
 
 def grid(content: bytes) -> list[list[str]]:
     """The first visible sheet that holds anything."""
-    with _failing_as(DAMAGED), CalamineWorkbook.from_filelike(_checked_copy(content)) as book:
+    with _failing_as(damaged()), CalamineWorkbook.from_filelike(_checked_copy(content)) as book:
         names = [
             sheet.name
             for sheet in book.sheets_metadata
@@ -30,13 +31,27 @@ def grid(content: bytes) -> list[list[str]]:
         ]
         for name in names[:SHEETS_TRIED]:
             sheet = book.get_sheet_by_name(name)
-            with _failing_as(_OUT_OF_RANGE):
+            with _failing_as(_out_of_range()):
                 rows = sheet.to_python(skip_empty_area=False)
             if rows:
                 return [[_text(value) for value in row] for row in rows]
     if len(names) > SHEETS_TRIED:
-        raise Unreadable(f"Its first {SHEETS_TRIED} sheets are empty. Move the one to read to the front.")
+        raise Unreadable(
+            plural_phrase(
+                "workbook_sheets_empty",
+                "Its first {count} sheet is empty. Move the one to read to the front.",
+                "Its first {count} sheets are empty. Move the one to read to the front.",
+                count=SHEETS_TRIED,
+            )
+        )
     return []
+
+
+def _out_of_range() -> Phrase:
+    return phrase(
+        "workbook_date_too_large",
+        "A cell is formatted as a date or a time, but its number is too large to be one. Correct or clear it.",
+    )
 
 
 @contextmanager
@@ -80,9 +95,15 @@ def _xml_parts(content: bytes) -> dict[str, bytes]:
         # Excel knows no other compression, and zipfile would unpack those without a limit.
         is_plain = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
         if not is_plain or "xl/workbook.xml" not in archive.namelist():
-            raise Unreadable(DAMAGED)
+            raise Unreadable(damaged())
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise Unreadable(f"A workbook can unpack to at most {MAX_UNPACKED_BYTES // 1_000_000} MB. Save it as CSV.")
+            raise Unreadable(
+                phrase(
+                    "workbook_too_large",
+                    "A workbook can unpack to at most {size} MB. Save it as CSV.",
+                    size=MAX_UNPACKED_BYTES // 1000000,
+                )
+            )
         found = {}
         for part in parts:
             with archive.open(part) as file:

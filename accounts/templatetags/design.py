@@ -6,10 +6,12 @@ from datetime import datetime
 from django import template
 from django.template import Context
 from django.urls import reverse
-from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from accounts.cards import CARD_NAMES
+from accounts.dates import format_moment
 from accounts.words import phrases, reader
 from accounts.words.numbers import format_number
 
@@ -19,22 +21,18 @@ RANK_NAMES = {
     "2": "Two", "3": "Three", "4": "Four", "5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
     "T": "Ten", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace",
 }  # fmt: skip
-SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
-# What stands in a <time> until site.js rewrites it in the viewer's own zone.
-TIME_FORMATS = {"datetime": "j M Y, H:i T", "date": "j M Y", "time": "H:i T", "event": "D j M, H:i T"}
 
 
 def _card(code: str | None) -> SafeString:
     """One card, in the markup that static/js/lib/cards.js also makes."""
     if code is None:
-        return SafeString('<span class="card back" role="img" aria-label="Face-down card"></span>')
+        return format_html('<span class="card back" role="img" aria-label="{}"></span>', _("Face-down card"))
     rank, suit = code[0], code[1]
     return format_html(
-        '<span class="card" data-rank="{}" data-suit="{}" role="img" aria-label="{} of {}"></span>',
+        '<span class="card" data-rank="{}" data-suit="{}" role="img" aria-label="{}"></span>',
         rank,
         suit,
-        RANK_NAMES[rank],
-        SUIT_NAMES[suit],
+        CARD_NAMES[rank + suit],
     )
 
 
@@ -74,7 +72,7 @@ def local_time(moment: datetime | None, style: str = "datetime") -> str:
     """
     if not moment:
         return ""
-    fallback = dateformat.format(timezone.localtime(moment), TIME_FORMATS[style])
+    fallback = format_moment(moment, style)  # It stands until site.js rewrites it.
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>', moment.isoformat(timespec="seconds"), style, fallback
     )

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from accounts import clock
 from accounts.access import club_view, signed_in
 from accounts.attendance.guests import guest_lists, is_planned
+from accounts.facts.reading import sentences
 from accounts.forms import ClubForm
 from accounts.models import Game, Member, Participant, Role
 from accounts.services import clubs, sessions
@@ -46,7 +47,10 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
         "coming": coming,
         "results": games.filter(status=Game.Status.FINISHED).order_by("-finished_at")[:RECENT_RESULTS],
     }
-    listed = [(game.pk, game.name, game.status, game.summary, game.is_mine) for game in chain(*context.values())]
+    shown = list(chain(*context.values()))
+    for game, summary in zip(shown, sentences(shown), strict=True):
+        game.worded_summary = summary
+    listed = [(game.pk, game.name, game.status, game.worded_summary, game.is_mine) for game in shown]
     return render_live(request, "accounts/club.html", context, shown=[listed, plans])
 
 
@@ -71,4 +75,6 @@ def new_club(request: HttpRequest, member: Member) -> HttpResponse:
 def audit_log(request: HttpRequest, member: Member) -> HttpResponse:
     entries = member.club.audit_entries.select_related("actor", "subject", "game")
     page = Paginator(entries, LOG_PAGE).get_page(request.GET.get("page"))
-    return render(request, "accounts/audit_log.html", {"page": page})
+    rows = list(page)
+    lines = list(zip(rows, sentences(rows), strict=True))
+    return render(request, "accounts/audit_log.html", {"page": page, "lines": lines})

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from accounts.checksums import checksum
 from accounts.errors import Refused
@@ -56,6 +57,6 @@ def dead_link(request: HttpRequest, refusal: Refused) -> HttpResponse:
 def shareable(url: str) -> dict[str, Any]:
     """What `accounts/_share.html` needs to show a link and its QR code."""
     code = segno.make_qr(url, error="m").svg_inline(
-        omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None, title="QR code of the link"
+        omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None, title=_("QR code of the link")
     )
     return {"url": url, "qr": mark_safe(code), "reachable": settings.REACHABLE_BY_PHONES}

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -44,7 +45,7 @@ def invitations(request: HttpRequest, member: Member) -> HttpResponse:
 def withdraw(request: HttpRequest, member: Member, invitation_id: int) -> HttpResponse:
     invitation = get_object_or_404(member.club.invitations, pk=invitation_id)
     withdraw_invitation(actor=member, invitation=invitation)
-    messages.success(request, "The invitation is withdrawn. Those who joined by it stay.")
+    messages.success(request, _("The invitation is withdrawn. Those who joined by it stay."))
     return redirect(_page_of(member, invitation.game))
 
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -37,7 +38,12 @@ def change_role(request: HttpRequest, member: Member, member_id: int) -> HttpRes
     if form.is_valid():
         with form.showing_refusal("role"):
             person = membership.change_role(actor=member, member=person, **form.cleaned_data)
-            messages.success(request, f"{person} is now {'an' if person.can_organize else 'a'} {person.role}.")
+            news: dict[str, str] = {
+                Role.ADMIN: _("{name} is now an admin."),
+                Role.ORGANIZER: _("{name} is now an organizer."),
+                Role.PLAYER: _("{name} is now a player."),
+            }
+            messages.success(request, news[person.role].format(name=person))
             return redirect("accounts:members", member.club_id)
     return _page(request, member, person, form)
 
@@ -53,7 +59,7 @@ def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
     except Refused as refusal:
         messages.error(request, refusal.message)
         return redirect("accounts:member", member.club_id, person.pk)
-    messages.success(request, f"{person} is no longer in {member.club}.")
+    messages.success(request, _("{name} is no longer in {club}.").format(name=person, club=member.club))
     return redirect("accounts:home") if person == member else redirect("accounts:members", member.club_id)
 
 

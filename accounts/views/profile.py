@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -26,7 +27,7 @@ def rename(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal("name"):
             member = members.rename(member=member, name=form.cleaned_data["name"])
-            messages.success(request, f"You are now {member} in {member.club}.")
+            messages.success(request, _("You are now {name} in {club}.").format(name=member, club=member.club))
             return redirect("accounts:profile")
     return render(request, "accounts/rename.html", {"form": form})
 
@@ -39,7 +40,7 @@ def password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             passwords.set_password(request=request, user=user, **form.cleaned_data)
-            messages.success(request, "Your password is saved. With it and your name you can log in on any device.")
+            messages.success(request, _("Your password is saved. With it and your name you can log in on any device."))
             return redirect("accounts:profile")
     return render(request, "accounts/password.html", {"form": form})
 
@@ -52,5 +53,5 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:
-        messages.success(request, "Your other devices are signed out.")
+        messages.success(request, _("Your other devices are signed out."))
     return redirect("accounts:profile")

@@ -3,6 +3,7 @@
 from django.contrib.auth import authenticate
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -13,6 +14,7 @@ from accounts.models import Club, SignInLink, User
 from accounts.names import fold
 from accounts.services import passwords, sessions, setup, sign_in
 from accounts.views.common import dead_link, next_path, posted
+from accounts.words.phrases import phrase
 
 
 @sensitive_post_parameters()
@@ -37,7 +39,9 @@ def log_in(request: HttpRequest) -> HttpResponse:
         user = authenticate(request, username=fold(form.cleaned_data["name"]), password=form.cleaned_data["password"])
         with form.showing_refusal():
             if not isinstance(user, User):
-                raise Refused("That name and password do not match.", "wrong_password")
+                raise Refused(
+                    phrase("name_and_password_differ", "That name and password do not match."), "wrong_password"
+                )
             sessions.begin(request=request, user=passwords.reclaim(user=user))
             return redirect(next_path(request) or "accounts:home")
     return render(request, "accounts/login.html", {"form": form, "is_set_up": Club.objects.exists()})
@@ -46,7 +50,12 @@ def log_in(request: HttpRequest) -> HttpResponse:
 def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
     """What django-axes answers in place of the login page after too many wrong passwords."""
     form = LoginForm(request.POST)
-    form.add_error(None, f"Too many wrong passwords for this name. Try again in {LOGIN_COOL_OFF_MINUTES} minutes.")
+    wait = ngettext(
+        "Too many wrong passwords for this name. Try again in {count} minute.",
+        "Too many wrong passwords for this name. Try again in {count} minutes.",
+        LOGIN_COOL_OFF_MINUTES,
+    )
+    form.add_error(None, wait.format(count=LOGIN_COOL_OFF_MINUTES))
     return render(request, "accounts/login.html", {"form": form, "is_set_up": True}, status=429)
 
 

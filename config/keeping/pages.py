@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from tables.services.faults import is_outage
 
@@ -24,7 +25,7 @@ class OutageMiddleware(MiddlewareMixin):
             return None
         response = _unavailable(request, error)
         if "HX-Request" in request.headers and request.method not in READING:  # htmx shows no error page.
-            messages.error(request, "That could not be saved. Tell your host: the server's disk may be full.")
+            messages.error(request, _("That could not be saved. Tell your host: the server's disk may be full."))
             response["HX-Refresh"] = "true"
         return response
 

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -32,7 +33,7 @@ def go_on(request: HttpRequest, member: Member, table_id: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:
-        messages.success(request, f"{table} of {table.game} goes on.")
+        messages.success(request, _("{table} of {game} goes on.").format(table=table, game=table.game))
     return redirect("status:page", member.club_id)
 
 

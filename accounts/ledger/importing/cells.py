@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
+from accounts.spreadsheets import Unreadable
+from accounts.words.phrases import phrase
+
 MAX_AMOUNT = 10**10
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d{1,2}))?")
@@ -15,7 +18,7 @@ _TIME_FORMATS = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M:%S %p", "%I:%M %p", 
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
 
-def amount(cell: str) -> Decimal:
+def amount(cell: str, column: str = "") -> Decimal:
     """No amount has three decimals, so `2,000` and `2.000` are both two thousand. An empty cell is nothing."""
     text = re.sub(r"[$€£¥]", "", cell).replace("−", "-").strip("' ")
     if text in ("", "-"):
@@ -32,11 +35,23 @@ def amount(cell: str) -> Decimal:
     elif _SCIENTIFIC.fullmatch(text):
         value = Decimal(text.replace(",", "."))
     else:
-        raise ValueError("is not an amount")
+        raise Unreadable(
+            phrase("cell_not_an_amount", "{column} “{cell}” is not an amount.", column=column, cell=cell[:40])
+        )
     if value > MAX_AMOUNT:
-        raise ValueError(f"is more than {MAX_AMOUNT:,}")
+        raise Unreadable(
+            phrase(
+                "cell_too_large",
+                "{column} “{cell}” is more than {most}.",
+                column=column,
+                cell=cell[:40],
+                most=MAX_AMOUNT,
+            )
+        )
     if value != round(value, 2):
-        raise ValueError("has more than two decimals")
+        raise Unreadable(
+            phrase("cell_too_fine", "{column} “{cell}” has more than two decimals.", column=column, cell=cell[:40])
+        )
     return sign * value
 
 
@@ -50,13 +65,20 @@ def day_comes_first(cells: Iterable[str]) -> bool | None:
     return None
 
 
-def moment(cell: str, *, day_first: bool | None) -> datetime | None:
+def moment(cell: str, column: str = "", *, day_first: bool | None) -> datetime | None:
     """Poker Now writes its times in UTC, so one that has lost its zone is taken as that."""
     if not cell:
         return None
     date = _NUMERIC_DATE.fullmatch(cell)
     if date and day_first is None and int(date[1]) != int(date[3]):
-        raise ValueError("could have the day or the month first. Bring the file as Poker Now wrote it")
+        raise Unreadable(
+            phrase(
+                "cell_date_in_doubt",
+                "{column} “{cell}” could have the day or the month first. Bring the file as Poker Now wrote it.",
+                column=column,
+                cell=cell[:40],
+            )
+        )
     try:
         if date:
             day, month = (date[1], date[3]) if day_first else (date[3], date[1])
@@ -68,7 +90,14 @@ def moment(cell: str, *, day_first: bool | None) -> datetime | None:
         if not 2000 <= found.year < 2200:
             raise ValueError
     except ValueError:
-        raise ValueError("is not a time such as 2026-03-06T19:02:11Z") from None
+        raise Unreadable(
+            phrase(
+                "cell_not_a_time",
+                "{column} “{cell}” is not a time such as 2026-03-06T19:02:11Z.",
+                column=column,
+                cell=cell[:40],
+            )
+        ) from None
     return found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
 
 

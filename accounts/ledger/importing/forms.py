@@ -8,6 +8,8 @@ from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext
 
 from accounts.errors import Refused
 from accounts.ledger.importing.models import Reading
@@ -19,13 +21,15 @@ from accounts.models import Club, Member
 from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
 from accounts.spreadsheets import Unreadable
 from accounts.spreadsheets.forms import SpreadsheetForm
+from accounts.spreadsheets.rows import in_file
 
 
 class FilesForm(SpreadsheetForm):
     currency = forms.ChoiceField(
+        label=_("Currency"),
         choices=CURRENCY_CHOICES,
         required=False,
-        help_text="A club has one currency. It is fixed once the ledger has money in it.",
+        help_text=_("A club has one currency. It is fixed once the ledger has money in it."),
     )
 
     def __init__(self, club: Club, data: QueryDict | None, files: "MultiValueDict[str, Any] | None") -> None:
@@ -43,9 +47,9 @@ class FilesForm(SpreadsheetForm):
         super().clean()
         for source in self.sources:
             try:
-                self.ledgers.append((source.name, read_ledger(source.rows())))
+                self.ledgers.append((source.title, read_ledger(source.rows())))
             except Unreadable as error:
-                self.add_error(None, f"{source.name}: {error}")
+                self.add_error(None, in_file(source.title, error.message))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +61,14 @@ class Line:
 
 class ChoicesForm(forms.Form):
     reading = forms.ChoiceField(
-        label="Poker Now's files state no unit. What do the amounts mean?",
+        label=_("Poker Now's files state no unit. What do the amounts mean?"),
         widget=forms.RadioSelect,
-        error_messages={"required": "Choose what the amounts mean."},
+        error_messages={"required": _("Choose what the amounts mean.")},
     )
     unpaid = forms.BooleanField(
-        label="Nobody has paid yet",
+        label=_("Nobody has paid yet"),
         required=False,
-        help_text="Tick this to add the results to the club's balances. Otherwise they count as settled.",
+        help_text=_("Tick this to add the results to the club's balances. Otherwise they count as settled."),
     )
 
     def __init__(self, club: Club, plan: Plan, currency: Currency, data: QueryDict | None) -> None:
@@ -80,14 +84,14 @@ class ChoicesForm(forms.Form):
         members = Member.objects.filter(Q(removed_at=None, is_bot=False) | Q(pk__in=matched), club=club)
         self._members = {str(member.pk): member for member in members.order_by("folded_name")}
         self._taken = set(Member.objects.current().filter(club=club).values_list("folded_name", flat=True))
-        choices = [("", "New"), *((key, member.name) for key, member in self._members.items())]
+        choices = [("", pgettext("person", "New")), *((key, member.name) for key, member in self._members.items())]
         for player in plan.players:
             member_field, name_field = _field_names(player)
             self.fields[member_field] = forms.ChoiceField(
-                label="Member", choices=choices, required=False, initial=player.member and player.member.pk
+                label=_("Member"), choices=choices, required=False, initial=player.member and player.member.pk
             )
             suggested = without_suffix(next(iter(player.nicknames), ""))[:MEMBER_NAME_LENGTH]
-            self.fields[name_field] = forms.CharField(label="Name, if new", required=False, initial=suggested)
+            self.fields[name_field] = forms.CharField(label=_("Name, if new"), required=False, initial=suggested)
         # By player id: a member, or the name for a new one.
         self.people: dict[str, Member | str] = {}
 
@@ -112,7 +116,7 @@ class ChoicesForm(forms.Form):
                 self.add_error(name_field, refusal.message)
             else:
                 if fold(name) in self._taken:
-                    self.add_error(name_field, f"The club already has someone called {name}.")
+                    self.add_error(name_field, _("The club already has someone called {name}.").format(name=name))
 
 
 def _field_names(player: Player) -> tuple[str, str]:
@@ -122,7 +126,12 @@ def _field_names(player: Player) -> tuple[str, str]:
 
 def _meaning(sample: Decimal, reading: Reading, currency: Currency) -> str:
     amount = in_units(sample, reading, currency) or 0
-    written = f"A buy-in of {sample.normalize():f}"
+    written = f"{sample.normalize():f}"  # As in the file.
     if reading == Reading.CHIPS:
-        return f"{written} is {format_amount(amount, None)} chips, and no money"
-    return f"{written} is {format_amount(amount, currency)}"
+        chips = ngettext(
+            "A buy-in of {written} is {count} chip, and no money",
+            "A buy-in of {written} is {count} chips, and no money",
+            amount,
+        )
+        return chips.format(written=written, count=format_amount(amount, None))
+    return _("A buy-in of {written} is {amount}").format(written=written, amount=format_amount(amount, currency))

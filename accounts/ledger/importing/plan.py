@@ -12,6 +12,8 @@ from accounts.ledger.importing.poker_now import MAX_SITTINGS, Sitting
 from accounts.ledger.money import Currency
 from accounts.models import Club, Member
 from accounts.names import fold
+from accounts.spreadsheets.rows import in_file
+from accounts.words.phrases import phrase, plural_phrase
 
 MAX_PLAYERS = 200
 
@@ -62,7 +64,15 @@ class Plan:
 
 def make_plan(club: Club, ledgers: Sequence[Ledger]) -> Plan:
     if sum(len(sittings) for _, sittings in ledgers) > MAX_SITTINGS:
-        raise Refused(f"Import at most {MAX_SITTINGS:,} sittings at a time.", "too_many")
+        raise Refused(
+            plural_phrase(
+                "import_too_many_sittings",
+                "Import at most {count} sitting at a time.",
+                "Import at most {count} sittings at a time.",
+                count=MAX_SITTINGS,
+            ),
+            "too_many",
+        )
     nights = _stored_nights(club)
     repeats = [repeat for file, sittings in ledgers if (repeat := _take_in(nights, file, sittings))]
     nights = [night for night in nights if night.file]
@@ -99,11 +109,12 @@ def _take_in(nights: list[Night], file: str, sittings: list[Sitting]) -> str:
     later = exports.includes(sittings, night.sittings)
     earlier = exports.includes(night.sittings, sittings)
     if len(same) > 1 or not (later or earlier):
-        raise Refused(
-            f"{file}: It shares some sittings with another ledger, but is not an earlier or later export of that one "
-            "night. Bring each night's file whole, as Poker Now wrote it.",
-            "overlap",
+        cause = phrase(
+            "import_overlaps",
+            "It shares some sittings with another ledger, but is not an earlier or later export of that one night. "
+            "Bring each night's file whole, as Poker Now wrote it.",
         )
+        raise Refused(in_file(file, cause), "overlap")
     # Where only the stacks differ, nothing in the files tells their order, and the one brought last stands.
     if earlier and (not later or exports.alike(sittings, night.sittings)):
         return file
@@ -119,7 +130,15 @@ def _players(club: Club, nights: Sequence[Night]) -> list[Player]:
         if sitting.nickname and sitting.nickname not in player.nicknames:
             player.nicknames.append(sitting.nickname)
     if len(players) > MAX_PLAYERS:
-        raise Refused(f"Import at most {MAX_PLAYERS} players at a time.", "too_many")
+        raise Refused(
+            plural_phrase(
+                "import_too_many_players",
+                "Import at most {count} player at a time.",
+                "Import at most {count} players at a time.",
+                count=MAX_PLAYERS,
+            ),
+            "too_many",
+        )
     earlier = ImportedSitting.objects.filter(night__game__club=club, player_id__in=players).order_by("pk")
     known = {sitting.player_id: sitting.member for sitting in earlier.select_related("member")}
     named = {member.folded_name: member for member in Member.objects.current().filter(club=club, is_bot=False)}

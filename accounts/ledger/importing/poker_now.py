@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from accounts.ledger.importing import cells
 from accounts.spreadsheets import Record, Row, Unreadable, records
+from accounts.words.phrases import Phrase, phrase, plural_phrase
 
 MAX_SITTINGS = 1_000
 
@@ -46,19 +47,42 @@ def read_ledger(rows: Sequence[Row]) -> list[Sitting]:
     """Raises `Unreadable` for a row that makes no sense, and for nets that do not sum to zero."""
     lines = [line for line in records(rows, COLUMNS, required=_REQUIRED) if not _is_a_remark(line)]
     if not lines:
-        raise Unreadable("There are no sittings below the header.")
+        raise Unreadable(phrase("ledger_no_sittings", "There are no sittings below the header."))
     if len(lines) > MAX_SITTINGS:
-        raise Unreadable(f"A ledger can have at most {MAX_SITTINGS:,} sittings.")
+        raise Unreadable(
+            plural_phrase(
+                "ledger_too_many_sittings",
+                "A ledger can have at most {count} sitting.",
+                "A ledger can have at most {count} sittings.",
+                count=MAX_SITTINGS,
+            )
+        )
     day_first = cells.day_comes_first(line[time] for line in lines for time in ("session_start_at", "session_end_at"))
     read = [_sitting(line, day_first) for line in lines]
     # Without a start, two like rows may well be two sittings. With one, the second is a copy.
     sittings = list({each if each.started_at else place: each for place, each in enumerate(read)}.values())
     if gap := sum(sitting.net for sitting in sittings):
-        raise Unreadable(
-            f"The nets sum to {_shown(gap)} instead of zero, so {_shown(abs(gap))} {'more' if gap > 0 else 'less'} "
-            "was taken out than was bought. Export the ledger again once the game is over, or correct the file."
-        )
+        raise Unreadable(_unbalanced(gap))
     return sittings
+
+
+def _unbalanced(gap: Decimal) -> Phrase:
+    total, difference = _shown(gap), _shown(abs(gap))
+    if gap > 0:
+        return phrase(
+            "ledger_took_more",
+            "The nets sum to {total} instead of zero, so {difference} more was taken out than was bought. "
+            "Export the ledger again once the game is over, or correct the file.",
+            total=total,
+            difference=difference,
+        )
+    return phrase(
+        "ledger_took_less",
+        "The nets sum to {total} instead of zero, so {difference} less was taken out than was bought. "
+        "Export the ledger again once the game is over, or correct the file.",
+        total=total,
+        difference=difference,
+    )
 
 
 def _is_a_remark(line: Record) -> bool:
@@ -72,23 +96,40 @@ def _sitting(line: Record, day_first: bool | None) -> Sitting:
     row = line.row.number
     player_id = line["player_id"].removeprefix("'")  # How a spreadsheet keeps a leading minus as text.
     if not player_id:
-        raise Unreadable("player_id is missing.", row)
+        raise Unreadable(phrase("ledger_id_missing", "player_id is missing."), row)
     if not _PLAYER_ID.fullmatch(player_id):
-        raise Unreadable(f"player_id “{player_id[:40]}” has been changed. Bring the file as Poker Now wrote it.", row)
+        raise Unreadable(
+            phrase(
+                "ledger_id_changed",
+                "player_id “{cell}” has been changed. Bring the file as Poker Now wrote it.",
+                cell=player_id[:40],
+            ),
+            row,
+        )
     try:
         amounts, times = [], []
         for column in ("buy_in", "buy_out", "stack", "net"):
-            amounts.append(cells.amount(line[column]))
+            amounts.append(cells.amount(line[column], column))
             if column != "net" and amounts[-1] < 0:
-                raise ValueError("is below zero")
+                raise Unreadable(
+                    phrase("cell_below_zero", "{column} “{cell}” is below zero.", column=column, cell=line[column][:40])
+                )
         for column in ("session_start_at", "session_end_at"):
-            times.append(cells.moment(line[column], day_first=day_first))
-    except ValueError as error:
-        raise Unreadable(f"{column} “{line[column][:40]}” {error}.", row) from None
+            times.append(cells.moment(line[column], column, day_first=day_first))
+    except Unreadable as error:
+        raise Unreadable(error.cause, row) from None
     bought, cashed_out, stack, net = amounts
     sitting = Sitting(player_id, times[0], times[1], bought, cashed_out + stack, line["player_nickname"])
     if net != sitting.net:
-        raise Unreadable(f"net is {_shown(net)}, but buy_out + stack − buy_in is {_shown(sitting.net)}.", row)
+        raise Unreadable(
+            phrase(
+                "ledger_net_differs",
+                "net is {stated}, but buy_out + stack − buy_in is {computed}.",
+                stated=_shown(net),
+                computed=_shown(sitting.net),
+            ),
+            row,
+        )
     return sitting
 
 

@@ -9,25 +9,27 @@ from django.utils import timezone
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import summarize, tell
+from accounts.ledger import facts
 from accounts.ledger import services as ledger
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting, Reading
 from accounts.ledger.importing.plan import Ledger, Night, fits, in_units, make_plan
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency
+from accounts.ledger.reasons import REPLACED, SETTLED
 from accounts.ledger.settling import settle
 from accounts.models import Club, Game, Member, Participant
 from accounts.names import fold
 from accounts.rows import lock
-from accounts.services import audit
 from accounts.services.games import create_game
 from accounts.services.members import add_member
+from accounts.spreadsheets.rows import in_file
+from accounts.words.phrases import english, phrase
 
 Kind = Transfer.Kind
 # A transfer's kind, source, target and amount.
 Entry = tuple[str, int | None, int | None, int]
-
-REPLACED = "Replaced by a later export from Poker Now"
-SETTLED = "Settled before it was imported"
 
 
 @transaction.atomic
@@ -49,7 +51,7 @@ def import_ledgers(
     club = lock(Club, by.club_id)
     plan = make_plan(club, ledgers)
     if plan.new_sittings and reading not in Reading.values:
-        raise Refused("Choose what the amounts mean.", "reading")
+        raise Refused(phrase("import_needs_reading", "Choose what the amounts mean."), "reading")
     if plan.new_sittings and reading != Reading.CHIPS:
         ledger.set_currency(actor=by, club=club, code=currency.code)
     members = _members(club, {player.player_id: people[player.player_id] for player in plan.players})
@@ -57,17 +59,18 @@ def import_ledgers(
     for night in plan.nights:
         stored = night.stored or _new_night(club, by, night, reading, settled)
         if not fits(night.sittings, stored.reading, club.unit):
-            raise Refused(f"{night.file}: It has amounts finer than this night's unit.", "reading")
+            cause = phrase("import_too_fine", "It has amounts finer than this night's unit.")
+            raise Refused(in_file(night.file, cause), "reading")
         _store_game(stored, night, members)
         _store_entries(by, stored, night, members)
-        text = "Imported a later export from Poker Now" if night.stored else "Imported from Poker Now"
-        audit.record(club=club, actor=by, action="ledger.imported", text=text, game=stored.game)
+        tell((facts.ImportedAgain if night.stored else facts.Imported)(by=who(by)), stored.game)
         games.append(stored.game)
     return games
 
 
 def summary_for(players: int) -> str:
-    return f"{players} players, imported"
+    """For other programs."""
+    return english(facts.ImportSummary(count=players).worded({}))
 
 
 def _members(club: Club, people: Mapping[str, Member | str]) -> dict[str, Member]:
@@ -89,8 +92,8 @@ def _store_game(stored: ImportedNight, night: Night, members: Mapping[str, Membe
     players = {members[sitting.player_id] for sitting in night.sittings}
     times = night.times or [clock.now()]
     game.status, game.started_at, game.finished_at = Game.Status.FINISHED, times[0], times[-1]
-    game.summary = summary_for(len(players))
     game.save()
+    summarize(game, facts.ImportSummary(count=len(players)))
     game.participants.exclude(member__in=players).delete()
     joined = [Participant(game=game, member=member, playing=False) for member in players]
     Participant.objects.bulk_create(joined, ignore_conflicts=True)

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import ngettext
 
 from accounts.access import club_view
 from accounts.errors import Refused
@@ -44,7 +44,8 @@ def _preview(request: HttpRequest, member: Member, files: FilesForm) -> HttpResp
         except Refused as refusal:
             choices.add_error(None, refusal.message)
         else:
-            messages.success(request, f"Imported {len(games)} night{pluralize(len(games))}.")
+            news = ngettext("Imported {count} night.", "Imported {count} nights.", len(games))
+            messages.success(request, news.format(count=len(games)))
             return (
                 redirect("ledger:sheet", games[0].pk)
                 if len(games) == 1

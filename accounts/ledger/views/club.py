@@ -5,9 +5,10 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import dateformat, timezone
+from django.utils.translation import gettext as _
 
 from accounts.access import club_view
+from accounts.dates import format_moment
 from accounts.ledger import plans, reports, services, sheets
 from accounts.ledger.charts import Chart, Point, line_chart
 from accounts.ledger.forms import SettingsForm
@@ -34,7 +35,7 @@ def balances(request: HttpRequest, member: Member) -> HttpResponse:
         "running": list(club.games.filter(money=True, status__in=Game.UNFINISHED, transfers__gt=0).distinct()),
         "unbalanced": list(sheets.unbalanced_games(club)),
         "payments": list(payments(club=club)[:RECENT_PAYMENTS]),
-        "summary": "\n".join([f"{club}, to settle everything:", *plan.in_words()]),
+        "summary": "\n".join([_("{club}, to settle everything:").format(club=club), *plan.in_words()]),
     }
     return render_live(request, "ledger/balances.html", context)
 
@@ -65,7 +66,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
         with form.showing_refusal(), transaction.atomic():
             services.set_currency(actor=member, club=member.club, code=form.cleaned_data["currency"])
             clubs.rename_club(actor=member, name=form.cleaned_data["name"])
-            messages.success(request, "The club's settings are saved.")
+            messages.success(request, _("The club's settings are saved."))
             return redirect("ledger:settings", member.club_id)
     return render(request, "ledger/settings.html", {"form": form})
 
@@ -75,10 +76,11 @@ def _results_chart(results: list[reports.Result], unit: Currency | None) -> Char
         Point(number, result.running_total, f"{result.game}: {format_signed(result.net, unit)}")
         for number, result in enumerate(results, 1)
     ]
-    first, last = (dateformat.format(timezone.localtime(results[end].at), "j M Y") for end in (0, -1))
+    first, last = (format_moment(results[end].at, "date") for end in (0, -1))
+    description = _("The total after each game from {first} to {last}, ending at {total}")
     return line_chart(
-        {"Total": points},
-        description=f"The total after each game from {first} to {last}, ending at {format_signed(points[-1].y, unit)}",
+        {_("Total"): points},
+        description=description.format(first=first, last=last, total=format_signed(points[-1].y, unit)),
         label=lambda amount: format_amount(amount, unit),
         ends=(first, last),
     )

@@ -4,18 +4,22 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view, game_view
 from accounts.csv_export import Cell, amount_cell, csv_response
 from accounts.errors import Refused
-from accounts.ledger import services
+from accounts.ledger import reasons, services
 from accounts.ledger.forms import CorrectionForm, MarkPaidForm, PaymentForm, UndoForm
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, format_amount, unit_of
-from accounts.ledger.views.common import STALE, go_back, listed
+from accounts.ledger.views.common import go_back, listed, stale
 from accounts.models import Game, Member, Role
 from accounts.views.common import posted
+from accounts.words.phrases import phrase
+from accounts.words.reader import ENGLISH
+from accounts.words.readers import speaking_to
 
 PAGE = 50
 CSV_HEADER = ["Entry", "Time", "Game", "Kind", "From", "To", "Amount", "Unit", "Entered by", "Reason", "Undoes"]
@@ -59,7 +63,7 @@ def mark_paid(request: HttpRequest, member: Member) -> HttpResponse:
     form = MarkPaidForm(request.POST, club=member.club)
     try:
         if not form.is_valid():
-            raise Refused(STALE)
+            raise Refused(stale())
         _confirm(request, services.mark_paid(club=member.club, author=member, **form.cleaned_data))
     except Refused as refusal:
         messages.warning(request, refusal.message)
@@ -72,12 +76,17 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
     form = UndoForm(request.POST, club=member.club)
     try:
         if not form.is_valid():
-            raise Refused(STALE)
+            raise Refused(stale())
         entry = form.cleaned_data["entry"]
         if entry.follows_the_count:
-            raise Refused("That is a share of the difference in the count. Reopen the game to change it.")
-        services.reverse(transfer=entry, author=member, reason="Entered by mistake")
-        messages.success(request, "Undone.")
+            raise Refused(
+                phrase(
+                    "entry_follows_the_count",
+                    "That is a share of the difference in the count. Reopen the game to change it.",
+                )
+            )
+        services.reverse(transfer=entry, author=member, reason=reasons.MISTAKE)
+        messages.success(request, _("Undone."))
     except Refused as refusal:
         messages.warning(request, refusal.message)
     return go_back(request, member.club_id)
@@ -89,7 +98,8 @@ def _unit(member: Member, game: Game | None) -> Currency | None:
 
 def _confirm(request: HttpRequest, payment: Transfer) -> None:
     amount = format_amount(payment.amount, payment.club.unit)
-    messages.success(request, f"{payment.payer} has paid {payment.payee} {amount}.")
+    news = _("{payer} has paid {payee} {amount}.").format(payer=payment.payer, payee=payment.payee, amount=amount)
+    messages.success(request, news)
 
 
 def _list(request: HttpRequest, member: Member, game: Game | None) -> HttpResponse:
@@ -97,7 +107,8 @@ def _list(request: HttpRequest, member: Member, game: Game | None) -> HttpRespon
     entries, unit = listed(of_club.filter(game=game) if game else of_club.in_money()), _unit(member, game)
     if request.GET.get("format") == "csv":
         rows = (_csv_row(entry, unit) for entry in entries.reverse())
-        return csv_response(f"{game or member.club} entries", CSV_HEADER, rows)
+        with speaking_to(ENGLISH):
+            return csv_response(f"{game or member.club} entries", CSV_HEADER, rows)
     page = Paginator(entries, PAGE).get_page(request.GET.get("page"))
     return render(request, "ledger/entries.html", {"game": game, "page": page, "unit": unit})
 
@@ -124,6 +135,6 @@ def _correct(request: HttpRequest, member: Member, game: Game | None) -> HttpRes
         with form.showing_refusal():
             typed = {name: form.cleaned_data[name] for name in ("source", "target", "amount", "reason")}
             services.correct(club=member.club, game=game, author=member, key=form.key("source", "target"), **typed)
-            messages.success(request, "The correction is recorded.")
+            messages.success(request, _("The correction is recorded."))
             return redirect("ledger:sheet", game.pk) if game else redirect("ledger:balances", member.club_id)
     return render(request, "ledger/correct.html", {"game": game, "form": form})

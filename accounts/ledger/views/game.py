@@ -5,15 +5,18 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.access import game_view
 from accounts.csv_export import Cell, amount_cell, csv_response
 from accounts.ledger import reports, services
 from accounts.ledger.forms import DoorForm
 from accounts.ledger.models import Transfer
-from accounts.ledger.views.common import STALE, listed, payments
+from accounts.ledger.views.common import listed, payments, stale
 from accounts.models import Game, Member, Role
 from accounts.views.common import posted, render_live
+from accounts.words.reader import ENGLISH
+from accounts.words.readers import speaking_to
 
 
 @game_view()
@@ -29,7 +32,8 @@ def sheet_part(request: HttpRequest, member: Member, game: Game) -> HttpResponse
 @game_view()
 def sheet_csv(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     sheet = reports.sheet_of(game)
-    header = ["Player", "Buy-ins", "Bought in", sheet.paid_out_label, "In play", "Corrections", "Net", "Unit"]
+    with speaking_to(ENGLISH):
+        header = ["Player", "Buy-ins", "Bought in", sheet.paid_out_label, "In play", "Corrections", "Net", "Unit"]
 
     def row(line: reports.Line) -> list[Cell]:
         amounts = line.totals.bought, line.totals.paid_out, line.in_play, line.totals.corrected, line.net
@@ -43,7 +47,7 @@ def sheet_csv(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 @game_view(Role.ORGANIZER)
 def door(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if not game.money:
-        messages.info(request, "This game is for chips alone, so there is nothing to pay.")
+        messages.info(request, _("This game is for chips alone, so there is nothing to pay."))
         return redirect("ledger:sheet", game.pk)
     taken = {payment.covers_id: payment for payment in payments(game=game, covers__isnull=False)}
     last_holder = next((payment.source for payment in taken.values()), None)
@@ -53,7 +57,7 @@ def door(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
             services.mark_paid_at_door(author=member, **form.cleaned_data)
             return redirect("ledger:door", game.pk)
     elif "entry" in form.errors:
-        form.add_error(None, STALE)
+        form.add_error(None, stale())
     buy_ins = listed(Transfer.objects.filter(game=game, kind=Transfer.Kind.BUY_IN).standing()).reverse()
     rows = [(entry, taken.get(entry.pk)) for entry in buy_ins]
     return render(request, "ledger/door.html", {"game": game, "form": form, "rows": rows, "holder": last_holder})
@@ -64,7 +68,7 @@ def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
     settlement = reports.settlement_of(sheet)
     summary = [game.name, *sheet.in_words()]
     if settlement:
-        heading = "To settle everything:" if settlement.settles_everything else "To settle this game only:"
+        heading = _("To settle everything:") if settlement.settles_everything else _("To settle this game only:")
         summary += ["", *([heading] if settlement.plan.dues else []), *settlement.plan.in_words()]
     return {
         "game": game,

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view
@@ -34,7 +35,9 @@ def join_as(request: HttpRequest, token: str) -> HttpResponse:
     if user is None:
         sessions.begin(request=request, user=User.objects.get(members=member))
     if invitation.game:  # The club's own page says so already.
-        messages.info(request, f"You are in as {member}, until an organizer confirms that it is you.")
+        messages.info(
+            request, _("You are in as {name}, until an organizer confirms that it is you.").format(name=member)
+        )
     return redirect(invitation.game or invitation.club)
 
 
@@ -61,13 +64,15 @@ def answer(request: HttpRequest, member: Member) -> HttpResponse:
     form = AnswerForm(request.POST)
     try:
         if not form.is_valid():
-            raise Refused(claims.ANSWERED)
+            raise Refused(claims.answered())
         if form.cleaned_data["answer"] == "approve":
             person = claims.approve(actor=member, claim_id=form.cleaned_data["claim"])
-            messages.success(request, f"Approved. The name's results and balance now belong to {person}.")
+            messages.success(
+                request, _("Approved. The name's results and balance now belong to {name}.").format(name=person)
+            )
         else:
             claims.decline(actor=member, claim_id=form.cleaned_data["claim"])
-            messages.success(request, "Declined. They stay in the club under the name that they joined with.")
+            messages.success(request, _("Declined. They stay in the club under the name that they joined with."))
     except Refused as refusal:
         messages.error(request, refusal.message)
     return redirect(next_path(request) or member.club)

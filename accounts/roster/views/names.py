@@ -3,6 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.access import club_view
 from accounts.errors import Refused
@@ -14,6 +16,7 @@ from accounts.roster.preview import preview
 from accounts.roster.reading import MAX_PEOPLE
 from accounts.roster.typing import members_named
 from accounts.views.common import posted
+from accounts.words.numbers import format_number
 
 
 @club_view(Role.ORGANIZER)
@@ -59,7 +62,7 @@ def merge(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
     """A GET chooses the survivor and shows what would move. A POST merges."""
     duplicate = get_object_or_404(member.club.members, pk=member_id)
     if not duplicate.lacks_account:
-        messages.info(request, "That name has already been merged, claimed or removed.")
+        messages.info(request, _("That name has already been merged, claimed or removed."))
         return redirect("accounts:members", member.club_id)
     form = MergeForm(request.POST or request.GET or None, duplicate=duplicate)
     context: dict[str, object] = {"form": form, "duplicate": duplicate}
@@ -69,7 +72,9 @@ def merge(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
             merging.check_may_merge(actor=member, duplicate=duplicate, survivor=survivor)
             if request.method == "POST":
                 merging.merge(actor=member, duplicate=duplicate, survivor=survivor)
-                messages.success(request, f"Merged. {survivor} now has the duplicate's results and balance.")
+                messages.success(
+                    request, _("Merged. {name} now has the duplicate's results and balance.").format(name=survivor)
+                )
                 return redirect("accounts:members", member.club_id)
             moving, staying = holdings_of(duplicate), holdings_of(survivor)
             context |= {"survivor": survivor, "moving": moving, "staying": staying}
@@ -82,6 +87,9 @@ def _add(request: HttpRequest, member: Member, names: list[str]) -> HttpResponse
     people = members_named(actor=member, names=names)
     known = [person.name for person in people if person.pk in before]
     added = len(people) - len(known)
-    news = f"Added {added} {'person' if added == 1 else 'people'}." if added else "Nobody new was added."
-    messages.success(request, news + (f" Already in the club: {', '.join(known)}." if known else ""))
+    some = ngettext("Added {count} person.", "Added {count} people.", added).format(count=format_number(added))
+    news = [some if added else _("Nobody new was added.")]
+    if known:
+        news.append(_("Already in the club: {names}.").format(names=", ".join(known)))
+    messages.success(request, " ".join(news))
     return redirect("accounts:members", member.club_id)

@@ -1,0 +1,24 @@
+"""Dates and times as the reader writes them, in the server's zone."""
+
+from datetime import datetime
+
+from django.utils import dateformat, timezone
+
+from accounts.words import reader
+
+# For a reader who names no locale but English.
+_FORMATS = {"datetime": "j M Y, H:i T", "date": "j M Y", "time": "H:i T", "event": "D j M, H:i T"}
+
+
+def format_moment(moment: datetime, style: str = "datetime") -> str:
+    """As "datetime", "date", "time" or "event", which has the weekday and no year."""
+    moment, tag = timezone.localtime(moment), reader.current.get().locale
+    if tag == reader.ENGLISH.locale:
+        return dateformat.format(moment, _FORMATS[style])
+
+    from babel import Locale, dates  # Only pages need it.
+
+    locale = Locale.parse(tag, sep="-")
+    day = dates.format_skeleton("MMMEd" if style == "event" else "yMMMd", moment, locale=locale)
+    time = f"{dates.format_time(moment, 'short', locale=locale)} {moment.tzname()}"
+    return {"date": day, "time": time}.get(style, f"{day}, {time}")

@@ -1,0 +1,98 @@
+"""What happens to a club, its members, its invitations and their ways of signing in."""
+
+from accounts.facts.statements import Fact, FormerName, Names, Typed, Who
+from accounts.words.phrases import Phrase, Wording, phrase, wording
+
+
+class ClubStarted(Fact, frozen=True, tag="club.started"):
+    logged = wording("Started the club")
+
+
+class ClubRenamed(Fact, frozen=True, kw_only=True, tag="club.renamed"):
+    logged = wording("Renamed the club from {before} to {after}")
+
+    before: Typed
+    after: Typed
+
+
+class InvitationMade(Fact, frozen=True, tag="invitation.made"):
+    logged = wording("Made an invitation")
+
+
+class InvitationWithdrawn(Fact, frozen=True, tag="invitation.withdrawn"):
+    logged = wording("Withdrew an invitation")
+
+
+class Joined(Fact, frozen=True, tag="member.joined"):
+    logged = wording("Joined by invitation")
+
+
+class Renamed(Fact, frozen=True, kw_only=True, tag="member.renamed"):
+    logged = wording("Changed their name from {before}")
+
+    before: FormerName
+
+
+class RoleChanged(Fact, frozen=True, kw_only=True, tag="member.role_changed"):
+    logged = wording("Changed the role from {before} to {after}")
+
+    # Values of `Role`.
+    before: str
+    after: str
+
+    def worded(self, names: Names, wording: Wording | None = None) -> Phrase:
+        roles = {
+            # Translators: a role, as in "Changed the role from player to admin".
+            "admin": phrase("role_admin", "admin"),
+            "organizer": phrase("role_organizer", "organizer"),
+            "player": phrase("role_player", "player"),
+        }
+        before, after = (roles.get(role, role) for role in (self.before, self.after))
+        return Phrase.of(self.kind(), wording or Wording(""), {"before": before, "after": after})
+
+
+class RoleVouchedFor(RoleChanged, frozen=True, tag="member.role_vouched_for"):
+    action = "member.role_changed"
+    logged = wording(
+        "Changed the role from {before} to {after}, vouching for an account that came in by a sign-in link"
+    )
+
+
+class Removed(Fact, frozen=True, tag="member.removed"):
+    logged = wording("Removed from the club")
+
+
+class LinkMade(Fact, frozen=True, tag="sign_in_link.made"):
+    logged = wording("Made a sign-in link")
+
+
+# A change of hands is logged once in a club and announced in each of the member's games, so each has two kinds.
+
+
+class LinkUsed(Fact, frozen=True, kw_only=True, tag="sign_in_link.used"):
+    logged = wording("Signed in on a new device with a link from {maker}")
+
+    maker: Who
+
+
+class LinkUsedInPlay(Fact, frozen=True, kw_only=True, tag="sign_in_link.used_in_play"):
+    says = wording("{by} signed in on a new device with a link from {maker}.")
+
+    maker: Who
+
+
+class CommandLineLinkUsed(Fact, frozen=True, tag="sign_in_link.command_line_used"):
+    action = "sign_in_link.used"
+    logged = wording("Signed in on a new device with a link from the command line")
+
+
+class CommandLineLinkUsedInPlay(Fact, frozen=True, tag="sign_in_link.command_line_used_in_play"):
+    says = wording("{by} signed in on a new device with a link from the command line.")
+
+
+class LinkEnded(Fact, frozen=True, tag="sign_in_link.ended"):
+    logged = wording("Logged in with their password, which signed out the device that used a link")
+
+
+class LinkEndedInPlay(Fact, frozen=True, tag="sign_in_link.ended_in_play"):
+    says = wording("{by} logged in with their password, which signed out the device that used a link.")
