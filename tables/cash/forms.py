@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from accounts.attendance.forms import ScheduleForm
 from accounts.fields import AmountField
@@ -21,14 +22,15 @@ OPTIONS = ("approval", "bring_back", "straddle", "run_twice", "show", "bomb_pots
 
 class UnitField(forms.ChoiceField):
     def __init__(self) -> None:
-        super().__init__(label="Played for", help_text="Burncard only keeps the score. It never holds money.")
+        super().__init__(label=_("Played for"), help_text=_("Burncard only keeps the score. It never holds money."))
 
 
 def set_unit(form: forms.BaseForm, club: Club, *, fixed: bool) -> None:
     """Offer the units that the club may play for, and have the form's amounts read in the one chosen."""
     currencies = [(club.currency, str(club.unit))] if ledger.why_currency_is_fixed(club) else CURRENCY_CHOICES
     unit: Any = form.fields["unit"]
-    unit.choices = [(CHIPS, "Chips alone"), *((code, f"Money: {label}") for code, label in currencies)]
+    for_money = [(code, _("Money: {currency}").format(currency=label)) for code, label in currencies]
+    unit.choices = [(CHIPS, _("Chips alone")), *for_money]
     unit.disabled = fixed
     for field in form.fields.values():
         if isinstance(field, AmountField):
@@ -49,36 +51,36 @@ def choose_unit(by: Member, choice: str) -> bool:
 class NewScheduleForm(ScheduleForm):
     def __init__(self, data: QueryDict | None, like: Game | None = None) -> None:
         super().__init__(data, like=like)
-        self.fields["starts_at"].help_text = "Leave it empty to start at once."
+        self.fields["starts_at"].help_text = _("Leave it empty to start at once.")
 
 
 class CashForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = GameNameField(initial="Cash game")
+    name = GameNameField(initial=_("Cash game"))
     unit = UnitField()
     size = SeatsField(initial=9)
     turn_seconds = TurnField()
-    small_blind = AmountField(min_value=1, max_value=LARGEST)
-    big_blind = AmountField(min_value=1, max_value=LARGEST)
-    ante = AmountField(max_value=LARGEST, required=False)
-    min_buy_in = AmountField(label="Least buy-in", min_value=1, max_value=LARGEST)
-    max_buy_in = AmountField(label="Most buy-in", min_value=1, max_value=LARGEST)
-    bomb_blinds = forms.IntegerField(label="Bomb pot ante, in big blinds", min_value=1, max_value=50)
+    small_blind = AmountField(label=_("Small blind"), min_value=1, max_value=LARGEST)
+    big_blind = AmountField(label=_("Big blind"), min_value=1, max_value=LARGEST)
+    ante = AmountField(label=_("Ante"), max_value=LARGEST, required=False)
+    min_buy_in = AmountField(label=_("Least buy-in"), min_value=1, max_value=LARGEST)
+    max_buy_in = AmountField(label=_("Most buy-in"), min_value=1, max_value=LARGEST)
+    bomb_blinds = forms.IntegerField(label=_("Bomb pot ante, in big blinds"), min_value=1, max_value=50)
     bomb_every = forms.IntegerField(
-        label="Hands between bomb pots", min_value=0, max_value=500, help_text="With 0, only when you call one."
+        label=_("Hands between bomb pots"), min_value=0, max_value=500, help_text=_("With 0, only when you call one.")
     )
 
     class Meta:
         model = CashGame
         fields = ["limit", *AMOUNTS, "ante_kind", *OPTIONS, "bomb_blinds", "bomb_every"]
         labels = {
-            "limit": "Betting",
-            "ante_kind": "Who pays the ante",
-            "approval": "I approve each buy-in",
-            "bring_back": "Whoever returns within an hour brings back what they left with",
-            "straddle": "Straddles",
-            "run_twice": "Run it twice when all in the pot agree",
-            "show": "Players may show their cards after winning uncalled",
-            "bomb_pots": "Bomb pots",
+            "limit": _("Betting"),
+            "ante_kind": _("Who pays the ante"),
+            "approval": _("I approve each buy-in"),
+            "bring_back": _("Whoever returns within an hour brings back what they left with"),
+            "straddle": _("Straddles"),
+            "run_twice": _("Run it twice when all in the pot agree"),
+            "show": _("Players may show their cards after winning uncalled"),
+            "bomb_pots": _("Bomb pots"),
         }
 
     def __init__(self, data: Any, *, club: Club, instance: CashGame, initial: dict[str, Any]) -> None:
@@ -91,10 +93,10 @@ class CashForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> None:
         for low, high, field, message in (
-            ("small_blind", "big_blind", "small_blind", "It cannot be above the big blind."),
-            ("big_blind", "min_buy_in", "min_buy_in", "It must be at least a big blind."),
-            ("ante", "min_buy_in", "ante", "It cannot be above the least buy-in."),
-            ("min_buy_in", "max_buy_in", "max_buy_in", "It cannot be below the least buy-in."),
+            ("small_blind", "big_blind", "small_blind", _("It cannot be above the big blind.")),
+            ("big_blind", "min_buy_in", "min_buy_in", _("It must be at least a big blind.")),
+            ("ante", "min_buy_in", "ante", _("It cannot be above the least buy-in.")),
+            ("min_buy_in", "max_buy_in", "max_buy_in", _("It cannot be below the least buy-in.")),
         ):
             typed = self.cleaned_data
             if low in typed and high in typed and typed[low] > typed[high]:

@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -13,6 +15,7 @@ from accounts.attendance.forms import ScheduleForm
 from accounts.errors import Refused
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
+from accounts.words.phrases import phrase
 from tables.cash import frames, hosting
 from tables.cash.forms import CashForm, NewScheduleForm, choose_unit, unit_choice
 from tables.cash.host import CashHost
@@ -57,7 +60,7 @@ def create(request: HttpRequest, member: Member) -> HttpResponse:
 @game_view(Role.ORGANIZER, KIND)
 def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if game.is_over:
-        messages.error(request, "This game is over.")
+        messages.error(request, _("This game is over."))
         return redirect(game)
     if game.real_cards:
         return setting_up.edit(request, member, game)
@@ -80,7 +83,8 @@ def _are_valid(form: CashForm, schedule: ScheduleForm) -> bool:
     if not all([form.is_valid(), schedule.is_valid()]):
         return False
     if (schedule.cleaned_data["seat_limit"] or 0) > (size := form.cleaned_data["size"]):
-        schedule.add_error("seat_limit", f"The table has only {size} seats.")
+        message = ngettext("The table has only {count} seat.", "The table has only {count} seats.", size)
+        schedule.add_error("seat_limit", message.format(count=size))
     return not schedule.errors
 
 
@@ -159,7 +163,7 @@ def _on_the_floor(
 
 
 def _frame(button: str) -> Request:
-    button, _, name = button.partition("/")
+    button, _slash, name = button.partition("/")
     verb, *words = button.split(":")
     match verb, [int(word) for word in words if word.isdecimal() and len(word) < 16]:
         case "pause" | "resume", []:
@@ -170,4 +174,4 @@ def _frame(button: str) -> Request:
             return frames.Remove("page", seat, name or None)
         case "end", []:
             return frames.End("page")
-    raise Refused("That button does nothing here.")
+    raise Refused(phrase("cash_unknown_button", "That button does nothing here."))

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import AmountField
 from accounts.forms import Form, NameField
@@ -19,17 +21,17 @@ SETTINGS = ("buy_in", "small_blind", "big_blind")
 
 
 class SettingsForm(Form):
-    name = GameNameField(initial="Cash game")
+    name = GameNameField(initial=_("Cash game"))
     unit = UnitField()
     buy_in = AmountField(
-        label="Usual buy-in", min_value=1, max_value=LARGEST, help_text="You can record any other amount too."
+        label=_("Usual buy-in"), min_value=1, max_value=LARGEST, help_text=_("You can record any other amount too.")
     )
-    small_blind = AmountField(label="Small blind (optional)", min_value=1, max_value=LARGEST, required=False)
-    big_blind = AmountField(label="Big blind (optional)", min_value=1, max_value=LARGEST, required=False)
+    small_blind = AmountField(label=_("Small blind (optional)"), min_value=1, max_value=LARGEST, required=False)
+    big_blind = AmountField(label=_("Big blind (optional)"), min_value=1, max_value=LARGEST, required=False)
     names = NamesField(
-        label="Players",
+        label=_("Players"),
         required=False,
-        help_text="One on each line, or with commas between them. They need no account, and you can add more later.",
+        help_text=_("One on each line, or with commas between them. They need no account, and you can add more later."),
     )
 
     def __init__(self, data: QueryDict | None, *, club: Club, initial: dict[str, Any], editing: bool = False) -> None:
@@ -40,7 +42,7 @@ class SettingsForm(Form):
 
     def clean_names(self) -> list[str]:
         if len(names := list(self.cleaned_data["names"])) > MAX_PLAYERS:
-            raise forms.ValidationError(f"A cash game takes up to {MAX_PLAYERS} players.")
+            raise forms.ValidationError(_("A cash game takes up to {most} players.").format(most=MAX_PLAYERS))
         return names
 
     def clean(self) -> None:
@@ -48,9 +50,9 @@ class SettingsForm(Form):
             return
         small, big = self.cleaned_data["small_blind"], self.cleaned_data["big_blind"]
         if (small is None) != (big is None):
-            self.add_error("big_blind" if small else "small_blind", "Enter both blinds, or neither.")
+            self.add_error("big_blind" if small else "small_blind", _("Enter both blinds, or neither."))
         elif small and small > big:
-            self.add_error("small_blind", "It cannot be above the big blind.")
+            self.add_error("small_blind", _("It cannot be above the big blind."))
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in SETTINGS}
@@ -65,10 +67,10 @@ class AmountForm(Form):
 
 
 class LatecomerForm(AmountForm):
-    name = NameField("Name", help_text="Someone new needs no account.")
+    name = NameField(_("Name"), help_text=_("Someone new needs no account."))
 
     def __init__(self, data: QueryDict | None, *, unit: Currency | None, usual: int) -> None:
-        super().__init__(data, unit=unit, label="Buy-in", least=1, initial={"amount": usual})
+        super().__init__(data, unit=unit, label=gettext("Buy-in"), least=1, initial={"amount": usual})
         self.fields["name"].widget.attrs |= {"autocomplete": "off", "autocapitalize": "words"}
 
 
@@ -115,9 +117,11 @@ class CountForm(Form):
 class EndForm(Form):
     def __init__(self, data: QueryDict | None, *, books: Books) -> None:
         super().__init__(data)
+        reason = _("The count was {amount} short") if books.difference > 0 else _("The count was {amount} over")
         self.fields["reason"] = forms.CharField(
+            label=_("Reason"),
             max_length=Transfer.REASON_LENGTH,
             required=bool(books.difference),
-            initial=f"The count was {books.verdict}",
-            help_text="Everyone in the club sees this, with your name.",
+            initial=reason.format(amount=books.words(abs(books.difference))),
+            help_text=_("Everyone in the club sees this, with your name."),
         )

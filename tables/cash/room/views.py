@@ -10,6 +10,7 @@ from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import clock
@@ -17,7 +18,7 @@ from accounts.access import View, game_view
 from accounts.attendance.services import coming
 from accounts.errors import Refused
 from accounts.ledger.money import format_number
-from accounts.ledger.views.common import STALE
+from accounts.ledger.views.common import stale
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
 from accounts.views.common import posted, render_live, whole_number
@@ -40,7 +41,7 @@ def host_view(*, even_if_over: bool = False) -> Callable[[View], View]:
                 raise Http404
             if game.is_over and not even_if_over:
                 if not _from_script(request):
-                    messages.info(request, "This game is over.")
+                    messages.info(request, _("This game is over."))
                 return redirect(game)
             return view(request, member, game, **rest)
 
@@ -53,13 +54,15 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     books = Books(game)
     listed = [player.member for player in books.players]
     players = books.players + [books.player(each) for each in coming(game) if each not in listed]
+    expected = [player for player in players if not player.entries and player.member.removed_at is None]
     context = {
         "game": game,
         "cash": game.real_cash,
         "unit": books.unit,
         "in_play": books.in_play,
         "at_table": books.at_table,
-        "expected": [player for player in players if not player.entries and player.member.removed_at is None],
+        "expected": expected,
+        "expected_names": [player.member.name for player in expected],
         "gone": [player for player in books.played if not player.at_table],
         "can_be_cancelled": hosting.can_be_cancelled(game),
         # So that a change in any of these redraws the page.
@@ -75,7 +78,7 @@ def player(request: HttpRequest, member: Member, game: Game, member_id: int) -> 
     books, do = Books(game), request.POST.get("do")
     forms = {
         name: AmountForm(request.POST if do == name else None, unit=books.unit, label=label, least=least, prefix=name)
-        for name, label, least in (("buy_in", "Another amount", 1), ("cash_out", "Leaves with", 0))
+        for name, label, least in (("buy_in", _("Another amount"), 1), ("cash_out", _("Leaves with"), 0))
     }
     if do and (do not in forms or forms[do].is_valid()):
         amount = forms[do].cleaned_data["amount"] if do in forms else 0
@@ -108,20 +111,24 @@ def _press(request: HttpRequest, by: Member, books: Books, person: Member, amoun
     match request.POST["do"]:
         case "buy_in":
             banking.buy_in(**who, amount=amount, seen=_number(request, "seen"))
-            return f"{person} buys in for {books.words(amount)}."
+            return _bought_in(books, person, amount)
         case "cash_out":
             banking.cash_out(**who, amount=amount, seen=_number(request, "seen"))
-            return f"{person} leaves with {books.words(amount)}."
+            return _("{name} leaves with {amount}.").format(name=person, amount=books.words(amount))
         case "undo":
             banking.undo(**who, entry_id=_number(request, "entry"))
-            return "Undone."
+            return _("Undone.")
         case "put_back":
             banking.put_back(**who)
-            return f"{person} is back at the table."
+            return _("{name} is back at the table.").format(name=person)
         case "strike_off":
             banking.strike_off(**who)
-            return f"{person} is off the list."
-    raise Refused(STALE)
+            return _("{name} is off the list.").format(name=person)
+    raise Refused(stale())
+
+
+def _bought_in(books: Books, person: Member, amount: int) -> str:
+    return _("{name} buys in for {amount}.").format(name=person, amount=books.words(amount))
 
 
 @host_view()
@@ -131,7 +138,7 @@ def add_player(request: HttpRequest, member: Member, game: Game) -> HttpResponse
     if form.is_valid():
         with form.showing_refusal("name"):
             person = banking.buy_in_by_name(game=game, by=member, **form.cleaned_data)
-            messages.success(request, f"{person} buys in for {books.words(form.cleaned_data['amount'])}.")
+            messages.success(request, _bought_in(books, person, form.cleaned_data["amount"]))
             return redirect(game)
     others = Member.objects.current().filter(club=member.club, is_bot=False).order_by("folded_name")
     others = others.exclude(pk__in=[each.member.pk for each in books.played])
@@ -144,9 +151,9 @@ def buy_in_all(request: HttpRequest, member: Member, game: Game) -> HttpResponse
     def press() -> None:
         form = EveryoneForm(request.POST, club=member.club)
         if not form.is_valid():
-            raise Refused(STALE)
+            raise Refused(stale())
         bought = banking.buy_in_all(game=game, by=member, **form.cleaned_data)
-        messages.success(request, f"Bought in: {', '.join(map(str, bought))}.")
+        messages.success(request, _("Bought in: {names}.").format(names=", ".join(map(str, bought))))
 
     return attempt(request, game, press)
 
@@ -210,5 +217,5 @@ def _from_script(request: HttpRequest) -> bool:
 
 def _number(request: HttpRequest, name: str) -> int:
     if (number := whole_number(request.POST.get(name, ""))) is None:
-        raise Refused(STALE)
+        raise Refused(stale())
     return number

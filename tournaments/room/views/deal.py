@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from accounts.errors import Refused
 from accounts.ledger.money import unit_of
 from accounts.models import Game, Member
+from accounts.words.phrases import Phrase, phrase
 from tournaments.room import steps
 from tournaments.room.forms import CountedDealForm
 from tournaments.room.views.access import host_view
@@ -32,7 +33,7 @@ def deal(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         if valid and (method := request.POST.get("record")):
             try:
                 if request.POST.get("basis") != basis:
-                    raise Refused("The amounts have been worked out again. Check them, and then record the deal.")
+                    raise Refused(_reworked())
                 tap = tap_of(request.POST, member, game)
                 steps.deal(tap, chips=counts, method=method, reserve=form.reserve(), typed=form.typed())
             except Refused as refusal:
@@ -43,3 +44,7 @@ def deal(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         context |= comparison(field, form, counts)
         context |= {"basis": basis, "counted": counted, "miscounted": abs(counted - field.chips_in_play)}
     return render(request, "room/deal.html", context | {"form": form})
+
+
+def _reworked() -> Phrase:
+    return phrase("room_deal_reworked", "The amounts have been worked out again. Check them, and then record the deal.")

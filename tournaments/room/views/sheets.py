@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.errors import Refused
 from accounts.models import Game, Member
+from accounts.words.phrases import phrase
 from tournaments.models import Entry, Extra
 from tournaments.room import chairs, steps
 from tournaments.room.forms import NewcomerForm
@@ -102,7 +103,7 @@ def _enter(request: HttpRequest, by: Member, game: Game, form: NewcomerForm) -> 
     tap, anyway = tap_of(request.POST, by, game), "anyway" in request.POST
     if form.is_bound:
         steps.enter_by_name(tap, name=form.cleaned_data["name"], anyway=anyway)
-    elif newcomer := could_play(game).filter(pk=chosen(request.POST.get("member"), "a member")).first():
+    elif newcomer := could_play(game).filter(pk=chosen(request.POST.get("member"))).first():
         steps.enter(tap, member=newcomer, anyway=anyway)
     else:
-        raise Refused("That person is not in the club.")
+        raise Refused(phrase("room_not_in_club", "That person is not in the club."))

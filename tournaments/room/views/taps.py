@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from accounts.errors import Refused
 from accounts.models import Game, Member
 from accounts.views.common import whole_number
+from accounts.words.phrases import phrase
 from tournaments.room import steps, undoing
 from tournaments.views.posted import chosen
 
@@ -47,30 +48,30 @@ def carry_out(posted: QueryDict, by: Member, game: Game) -> None:
     tap = tap_of(posted, by, game)
     match posted.get("do", "").split(":"):
         case ["bust", player, *claimants]:
-            named = [chosen(each, "a player") for each in claimants]
-            steps.bust(tap, entry_id=chosen(player, "a player"), by=named)
+            named = [chosen(each) for each in claimants]
+            steps.bust(tap, entry_id=chosen(player), by=named)
         case ["shared_bust", player]:
-            named = [chosen(each, "who knocked them out") for each in posted.getlist("by") or [""]]
-            steps.bust(tap, entry_id=chosen(player, "a player"), by=named)
+            named = [chosen(each) for each in posted.getlist("by") or [""]]
+            steps.bust(tap, entry_id=chosen(player), by=named)
         case ["buy", player, kind]:
-            steps.buy(tap, entry_id=chosen(player, "a player"), kind=kind, anyway="anyway" in posted)
+            steps.buy(tap, entry_id=chosen(player), kind=kind, anyway="anyway" in posted)
         case ["refund", player]:
-            steps.refund(tap, entry_id=chosen(player, "a player"))
+            steps.refund(tap, entry_id=chosen(player))
         case ["move", player]:
             table, _, seat = posted.get("chair", "").partition(":")
-            chair = {"table": chosen(table, "a seat"), "seat": chosen(seat, "a seat")}
-            steps.move(tap, entry_id=chosen(player, "a player"), layout=posted.get("layout", ""), **chair)
+            chair = {"table": chosen(table), "seat": chosen(seat)}
+            steps.move(tap, entry_id=chosen(player), layout=posted.get("layout", ""), **chair)
         case ["confirm"]:
             steps.confirm_proposal(tap, layout=posted.get("layout", ""))
         case ["pause" | "resume" as order]:
             steps.pause(tap, on=order == "pause")
         case ["time", seconds]:
-            steps.add_time(tap, seconds=chosen(seconds, "a time"))
+            steps.add_time(tap, seconds=chosen(seconds))
         case ["level", index]:
-            steps.go_to_level(tap, index=chosen(index, "a level"))
+            steps.go_to_level(tap, index=chosen(index))
         case ["finish"]:
             steps.finish(tap)
         case ["undo", step]:
-            undoing.undo(game_id=game.pk, by=by, step_id=chosen(step, "a step"))
+            undoing.undo(game_id=game.pk, by=by, step_id=chosen(step))
         case _:
-            raise Refused("Choose what to do first.")
+            raise Refused(phrase("room_no_tap", "Choose what to do first."))
