@@ -12,6 +12,7 @@ from accounts.models import Game
 from tables import engine
 from tables.cash.room.books import Books
 from tables.engine.state import FORMAT
+from tables.history import categories
 from tables.history.models import Hand, HandPlayer
 from tables.models import Table
 from tables.services import damage
@@ -145,7 +146,7 @@ def _columns(state: engine.Hand) -> dict[str, object]:
         "board": " ".join(state.board),
         "showdown": len(state.live()) > 1,
         "all_in": any(event.all_in for event in events if isinstance(event, engine.Posted | engine.Acted)),
-        "winning_category": engine.category(engine.rank(best)).label if best else "",
+        "winning_category": categories.STORED[engine.category(engine.rank(best))] if best else "",
     }
 
 

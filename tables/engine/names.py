@@ -7,17 +7,18 @@ from accounts.words.reader import ENGLISH, reading
 
 RUNS_APART = " / "
 
+# Each name as it begins a sentence or stands alone, and then as it reads within a sentence.
 _HANDS = {
-    "high_card": wording("High card, {rank}"),
-    "pair": wording("Pair of {ranks}"),
-    "two_pair": wording("Two pair, {ranks} and {others}"),
-    "three_of_a_kind": wording("Three of a kind, {ranks}"),
-    "straight": wording("Straight, {rank} high"),
-    "flush": wording("Flush, {rank} high"),
-    "full_house": wording("Full house, {ranks} over {others}"),
-    "four_of_a_kind": wording("Four of a kind, {ranks}"),
-    "straight_flush": wording("Straight flush, {rank} high"),
-    "royal_flush": wording("Royal flush"),
+    "high_card": (wording("High card, {rank}"), wording("high card, {rank}")),
+    "pair": (wording("Pair of {ranks}"), wording("pair of {ranks}")),
+    "two_pair": (wording("Two pair, {ranks} and {others}"), wording("two pair, {ranks} and {others}")),
+    "three_of_a_kind": (wording("Three of a kind, {ranks}"), wording("three of a kind, {ranks}")),
+    "straight": (wording("Straight, {rank} high"), wording("straight, {rank} high")),
+    "flush": (wording("Flush, {rank} high"), wording("flush, {rank} high")),
+    "full_house": (wording("Full house, {ranks} over {others}"), wording("full house, {ranks} over {others}")),
+    "four_of_a_kind": (wording("Four of a kind, {ranks}"), wording("four of a kind, {ranks}")),
+    "straight_flush": (wording("Straight flush, {rank} high"), wording("straight flush, {rank} high")),
+    "royal_flush": (wording("Royal flush"), wording("royal flush")),
 }
 _RANKS = {
     # Translators: this and the words up to "aces" are the ranks of cards, as in "Flush, two high" and "Pair of twos".
@@ -37,18 +38,20 @@ _RANKS = {
 }
 
 
-def hand_name(made: str) -> Phrase:
-    """A code in the reader's words. It may be two runs' codes, as "pair Q / flush A"."""
+def hand_name(made: str, *, within: bool = False) -> Phrase:
+    """A code in the reader's words. It may be two runs' codes, as "pair Q / flush A".
+
+    `within` is for the middle of a sentence.
+    """
     first_run, _, second_run = made.partition(RUNS_APART)
     if second_run:
-        return phrase(
-            "hands_of_two_runs", "{first} / {second}", first=hand_name(first_run), second=hand_name(second_run)
-        )
+        first, second = hand_name(first_run, within=within), hand_name(second_run, within=within)
+        return phrase("hands_of_two_runs", "{first} / {second}", first=first, second=second)
     kind, *ranks = made.split()
     values = {}
     if ranks:
         values = {"rank": rank_name(ranks[0]), "ranks": _ranks_name(ranks[0]), "others": _ranks_name(ranks[-1])}
-    return Phrase.of(f"hand_{kind}", _HANDS[kind], values)
+    return Phrase.of(f"hand_{kind}_within" if within else f"hand_{kind}", _HANDS[kind][within], values)
 
 
 def rank_name(rank: str) -> Phrase:

@@ -26,7 +26,7 @@ class Category(IntEnum):
 
     @property
     def label(self) -> str:
-        """A key that stored hands are searched by, so it never changes. Pages have words of their own."""
+        """In English. Pages and stored hands do not use it."""
         return self.name.replace("_", " ").capitalize()
 
 

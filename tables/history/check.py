@@ -189,8 +189,8 @@ class _Replay:
         act = Act(move.player, action, move.to)
         outcome = engine.step(self.state, act)
         if isinstance(outcome, Refusal):
-            in_cents = self.record.accounts and self.record.in_cents and outcome.message[-1].isdigit()
-            raise _IllegalMoveError(outcome.message + (" cents" if in_cents else ""))
+            in_cents = self.record.accounts and self.record.in_cents and outcome.code == "illegal_amount"
+            raise _IllegalMoveError(outcome.worded("{} cents".format) if in_cents else outcome.message)
         self.state = outcome.state
         self.acts.append(act)
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from tables import engine
+from tables.history import categories
 from tables.history.models import Hand, HandPlayer
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def record_show(*, table: "Table", state: engine.Hand) -> None:
 def _winning_category(pots: list[engine.Won]) -> str:
     """Read from the announced best five, which a hand that was never shown does not have."""
     best = pots[0].shares[0].best if pots else None
-    return engine.category(engine.rank(best)).label if best else ""
+    return categories.STORED[engine.category(engine.rank(best))] if best else ""
 
 
 def _result(hand: Hand, entrant: engine.Entrant, player: engine.Player) -> HandPlayer:

@@ -8,6 +8,8 @@ from dataclasses import asdict
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.ledger.money import Currency, format_amount
 from accounts.models import Member
@@ -15,9 +17,20 @@ from tables import engine
 from tables.engine.forced_bets import post_forced_bets
 from tables.engine.pots import collect_bets
 from tables.history import replay_pots
-from tables.history.story import Story
+from tables.history.decimals import format_decimal
+from tables.history.story import RUNS, STREETS, Story
 
 Json = dict[str, Any]
+
+# By run and street.
+_DEALT = {
+    (0, engine.Street.FLOP): gettext_lazy("The flop is dealt"),
+    (0, engine.Street.TURN): gettext_lazy("The turn is dealt"),
+    (0, engine.Street.RIVER): gettext_lazy("The river is dealt"),
+    (1, engine.Street.FLOP): gettext_lazy("The second flop is dealt"),
+    (1, engine.Street.TURN): gettext_lazy("The second turn is dealt"),
+    (1, engine.Street.RIVER): gettext_lazy("The second river is dealt"),
+}
 
 
 class Replay:
@@ -34,7 +47,7 @@ class Replay:
         self._events, self._members, self._unit, self._size, self._own_seat = events, members, unit, size, own_seat
         self.story = Story(events, members)
         self.steps: list[Json] = []
-        self.marks = [{"name": "Pre-flop", "step": 0}]
+        self.marks = [{"name": str(STREETS[engine.Street.PREFLOP]), "step": 0}]
         self._known: dict[int, list[str]] = {}
         self._offline: set[int] = set()
         self._paid: list[engine.Won] = []
@@ -55,7 +68,7 @@ class Replay:
         dealt = {index: event for index, event in enumerate(self._events) if isinstance(event, engine.Dealt)}
         self._known = {event.seat: event.cards for event in dealt.values() if event.cards}
         last = max(dealt)
-        self._add(last, "The forced bets are posted and the cards are dealt", self._events[1 : last + 1])
+        self._add(last, _("The forced bets are posted and the cards are dealt"), self._events[1 : last + 1])
         return last + 1
 
     def _read(self, index: int) -> None:
@@ -90,18 +103,18 @@ class Replay:
         if event.run == len(hand.boards):
             own = sum(len(each.cards) for each in self._events[index:] if isinstance(each, engine.Board))
             hand.boards.append(hand.board[:-own])
-            self._mark("Second run")
+            self._mark(str(RUNS[1]))
         elif not event.run:
-            self._mark(event.street.capitalize())
+            self._mark(str(STREETS[event.street]))
         hand.street = event.street
         hand.boards[event.run] = hand.boards[event.run] + event.cards
         for player in hand.players:
             player.last_action = None
-        self._add(index, f"The {'second ' if event.run else ''}{event.street} is dealt", [event])
+        self._add(index, str(_DEALT[event.run, event.street]), [event])
 
     def _award(self, index: int, event: engine.Won) -> None:
         if not self._paid:
-            self._mark("Result")
+            self._mark(_("Result"))
         self._paid.append(event)
         for share in event.shares:
             player = self._hand.player(share.seat)
@@ -109,21 +122,22 @@ class Replay:
             player.won += share.amount
         self._hand.finished = isinstance(self._events[index + 1], engine.Ended)
         pot = self._pots()[len(self._paid) - 1]
-        self._add(index, f"{pot['name']}: {pot['winners']}", [event])
+        self._add(index, _("{pot}: {winners}").format(pot=pot["name"], winners=pot["winners"]), [event])
 
     def _mark(self, name: str) -> None:
         self.marks.append({"name": name, "step": len(self.steps)})
 
     def _told(self, index: int) -> str:
         line = self.story.lines[index]
-        words = [line.seat and line.seat.member.name, line.text, line.amount and format_amount(line.amount, self._unit)]
-        return " ".join(word for word in words if word) + (", all-in" if line.all_in else "")
+        pattern = line.all_in_pattern if line.all_in else line.pattern
+        return pattern.format(name=line.seat and line.seat.member.name, amount=format_amount(line.amount, self._unit))
 
     def _notes(self, index: int, event: engine.Acted) -> list[Json]:
         line = self.story.lines[index]
         seconds = max(event.at - self._events[index - 1].at, 0) / 1000
-        troubles = [text for text in (line.cause, line.offline and "Offline") if text]
-        return [{"text": f"Took {seconds:.1f} s"}, *({"text": text, "trouble": True} for text in troubles)]
+        troubles = [text for text in (line.cause, line.offline and _("Offline")) if text]
+        took = _("Took {seconds} s").format(seconds=format_decimal(seconds, ".1f"))
+        return [{"text": took}, *({"text": text, "trouble": True} for text in troubles)]
 
     def _pots(self) -> list[Json]:
         if self._paid:
@@ -169,5 +183,5 @@ class Replay:
                 "results": self._paid,
             },
             "seats": seats,
-            "you": {"seat": self._own_seat, "cards": None, "best": None},
+            "you": {"seat": self._own_seat, "cards": None, "best": None, "made": None},
         }

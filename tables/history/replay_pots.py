@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from accounts.ledger.money import Currency, format_amount
 from accounts.models import Member
-from accounts.templatetags.design import RANK_NAMES
+from accounts.words.phrases import listed
 from tables import engine
 from tables.engine import equity
 from tables.engine.cards import BOARD_CARDS
 from tables.engine.pots import pots
 from tables.history import story
+from tables.history.decimals import format_percent
 
 Cards = tuple[str, ...]
 
@@ -26,7 +27,7 @@ def in_play(
     told = []
     for number, pot in enumerate(found):
         chances = {} if number else _chances_of(hand, known)
-        name = f"Side pot {number}" if number else "Main pot" if len(found) > 1 else "Pot"
+        name = story.pot_name(number) if len(found) > 1 else _("Pot")
         players = [{"name": members[seat].name, "chance": chances.get(seat)} for seat in pot.seats]
         told.append({"name": name, "amount": format_amount(pot.amount, unit), "players": players})
     return told
@@ -35,15 +36,22 @@ def in_play(
 def awards(told: story.Story, paid: int, unit: Currency | None) -> list[dict[str, Any]]:
     """The pots in the order of payment. The first `paid` of them say where they went."""
     found: list[dict[str, Any]] = []
-    for run in told.runs:
+    for index, run in enumerate(told.runs):
         for pot in run.pots:
             entry = {
-                "name": f"{run.name}, {pot.name.lower()}" if run.name else pot.name,
+                "name": _name_in_run(pot, second=bool(index), alone=len(told.runs[0].pots) == 1)
+                if run.name
+                else pot.name,
                 "amount": format_amount(pot.amount, unit),
                 "players": [{"name": seat.member.name, "chance": None} for seat in pot.eligible],
             }
             if len(found) < paid:
-                wins = (f"{share.seat.member.name} wins {format_amount(share.amount, unit)}" for share in pot.shares)
+                wins = (
+                    _("{name} wins {amount}").format(
+                        name=share.seat.member.name, amount=format_amount(share.amount, unit)
+                    )
+                    for share in pot.shares
+                )
                 entry |= {"winners": ", ".join(wins), "why": _why(pot, run.board)}
             found.append(entry)
     return found
@@ -52,8 +60,18 @@ def awards(told: story.Story, paid: int, unit: Currency | None) -> list[dict[str
 def percent(chance: float) -> str:
     """To a tenth, but never rounded to a certainty."""
     if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+        return format_percent(chance)
+    bound = "<" if chance < 0.001 else ">" if chance > 0.999 else ""
+    return bound + format_percent(min(max(chance, 0.001), 0.999), 1)
+
+
+def _name_in_run(pot: story.Pot, *, second: bool, alone: bool) -> str:
+    if alone:
+        return _("Second run, half the pot") if second else _("First run, half the pot")
+    if not pot.number:
+        return _("Second run, main pot") if second else _("First run, main pot")
+    pattern = _("Second run, side pot {number}") if second else _("First run, side pot {number}")
+    return pattern.format(number=pot.number)
 
 
 def _chances_of(hand: engine.Hand, known: Mapping[int, list[str]]) -> dict[int, str]:
@@ -64,38 +82,42 @@ def _chances_of(hand: engine.Hand, known: Mapping[int, list[str]]) -> dict[int, 
         return {}
     if any(player.seat not in known for player in live):
         return {}
-    return _chances(tuple((player.seat, tuple(known[player.seat])) for player in live), tuple(hand.board))
+    chances = _chances(tuple((player.seat, tuple(known[player.seat])) for player in live), tuple(hand.board))
+    return {seat: percent(chance) for seat, chance in chances.items()}
 
 
 @lru_cache(maxsize=512)
-def _chances(holes: tuple[tuple[int, Cards], ...], board: Cards) -> dict[int, str]:
+def _chances(holes: tuple[tuple[int, Cards], ...], board: Cards) -> dict[int, float]:
     """Remembered, since every board is counted and a shared hand is opened by many people at once."""
-    return {seat: percent(chance) for seat, chance in equity.chances(dict(holes), board).items()}
+    return equity.chances(dict(holes), board)
 
 
 def _why(pot: story.Pot, board: Sequence[str]) -> str:
-    best = pot.shares[0].hand
-    if len(pot.eligible) == 1 or not best:
-        return "Everyone else who could have won it folded."
+    winner = pot.shares[0]
+    if len(pot.eligible) == 1 or not winner.made:
+        return _("Everyone else who could have won it folded.")
     sentences = []
     if len(pot.shares) > 1:
-        sentences.append(f"{best}: their best five cards tie, so the pot is split.")
+        sentences.append(_("{hand}: their best five cards tie, so the pot is split.").format(hand=winner.hand))
         if len({share.amount for share in pot.shares}) > 1:
-            sentences.append("What cannot be split goes to the first of them after the button.")
+            sentences.append(_("What cannot be split goes to the first of them after the button."))
     winners = {share.seat.number for share in pot.shares}
     beaten = []
     for seat in (seat for seat in pot.eligible if seat.number not in winners):
-        name = seat.member.name
+        name, cards = seat.member.name, [*filter(None, seat.cards), *board]
         if not seat.shown:
-            sentences.append(f"{name} mucked a beaten hand.")
-        elif (theirs := engine.describe([*filter(None, seat.cards), *board])) == best:
-            fives = zip(pot.shares[0].best or (), engine.best_five([*filter(None, seat.cards), *board]), strict=True)
-            high, low = next((RANK_NAMES[a[0]], RANK_NAMES[b[0]]) for a, b in fives if a[0] != b[0])
-            sentences.append(
-                f"{name} has the same ({theirs.lower()}), but the {high.lower()} beats their {low.lower()}."
-            )
+            sentences.append(_("{name} mucked a beaten hand.").format(name=name))
+            continue
+        made = engine.made_hand(cards)
+        theirs = engine.hand_name(made, within=True)
+        if made == winner.made:
+            fives = zip(winner.best or (), engine.best_five(cards), strict=True)
+            high, low = next((engine.rank_name(a[0]), engine.rank_name(b[0])) for a, b in fives if a[0] != b[0])
+            pattern = _("{name} has the same ({hand}), but the {high} beats their {low}.")
+            sentences.append(pattern.format(name=name, hand=theirs, high=high, low=low))
         else:
-            beaten.append(f"{name} ({theirs.lower()})")
+            # Translators: one of the {losers} in "{hand} beats {losers}."
+            beaten.append(_("{name} ({hand})").format(name=name, hand=theirs))
     if beaten:
-        sentences.insert(0, f"{best} beats {get_text_list([*beaten], 'and')}.")
+        sentences.insert(0, _("{hand} beats {losers}.").format(hand=winner.hand, losers=listed(beaten)))
     return " ".join(sentences)

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
@@ -58,7 +59,7 @@ def open_hand(request: HttpRequest, hand_id: int, role: Role) -> tuple[Hand, Mem
 def _require_reader(member: Member, game: Game) -> None:
     """`Hand.objects.readable_by` is the same rule for a list."""
     if not member.is_admin and not game.participants.filter(member=member).exists():
-        raise PermissionDenied("A game's hands are open only to its players and the club's admins.")
+        raise PermissionDenied(_("A game's hands are open only to its players and the club's admins."))
 
 
 def replay_context(

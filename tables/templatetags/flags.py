@@ -3,6 +3,7 @@
 from django import template
 
 from accounts.models import Member
+from accounts.words.phrases import phrase
 from tables.history.flags import services
 from tables.history.flags.forms import AnswerForm, FlagForm
 from tables.history.flags.models import Flag
@@ -13,12 +14,15 @@ register = template.Library()
 
 @register.simple_tag
 def flags_label(member: Member) -> str:
-    """For the navigation, with a count of what is new. Empty for a player who has never raised one."""
+    """For the navigation, with a count of what is new. Empty for a player who has never raised one.
+
+    Its `code` is "new_flags" when it has a count, and otherwise "flags".
+    """
     flags = Flag.objects.visible_to(member)
     if not member.is_admin and not flags.exists():
         return ""
     new = flags.filter(answered_at=None) if member.is_admin else flags.filter(answer_seen=False).exclude(answer="")
-    return f"Flags ({count})" if (count := new.count()) else "Flags"
+    return phrase("new_flags", "Flags ({new})", new=count) if (count := new.count()) else phrase("flags", "Flags")
 
 
 @register.simple_tag

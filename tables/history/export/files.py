@@ -29,7 +29,7 @@ def write_many(
         try:
             yield file_format.frame.format(id=hand.id, text=file_format.write(hand).rstrip("\n"))
         except Inexpressible as reason:
-            note = f"Hand {hand.id} {LEFT_OUT} {str(reason).rstrip('.')}."
+            note = f"Hand {hand.id} {LEFT_OUT} {reason}."
             if on_left_out:
                 on_left_out(note)
             yield f"# {note}\n\n"

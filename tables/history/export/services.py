@@ -100,7 +100,7 @@ def _exported(
         id=hand.pk,
         number=hand.number,
         started_at=hand.started_at.astimezone(UTC),
-        table_name=game.name if game.kind == Game.Kind.CASH else str(table),
+        table_name=game.name if game.kind == Game.Kind.CASH else f"Table {table.number}",
         table_size=table.size,
         currency=unit.code if (unit := chip_unit_of(game)) else None,
         decimals=money.decimals if money else 2,

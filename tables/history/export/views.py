@@ -13,6 +13,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, game_view, require_member, signed_in, viewer_for
@@ -22,7 +23,6 @@ from tables.history.formats.exported import Inexpressible
 from tables.history.models import Hand
 
 TEXT = "text/plain; charset=utf-8"
-UNKNOWN_FORMAT = "Choose one of these formats."
 
 
 @club_view()
@@ -46,19 +46,19 @@ def one_hand(request: HttpRequest, hand_id: int) -> HttpResponseBase:
     hands = _readable(member, pk=hand_id)
     back = reverse("history:hand", args=[hand_id])
     if (file_format := _chosen_format(request)) is None:
-        return _refuse(request, UNKNOWN_FORMAT, back, HTTPStatus.BAD_REQUEST)
+        return _refuse(request, _("Choose one of these formats."), back, HTTPStatus.BAD_REQUEST)
     hand = next(services.hands_seen_by(hands, member, viewer_for(member, request.session)))
     try:
         text = file_format.write(hand)
     except Inexpressible as reason:
-        return _refuse(request, f"{str(reason).rstrip('.')}. Try the other format.", back)
+        return _refuse(request, " ".join([reason.sentence, _("Try the other format.")]), back)
     return HttpResponse(text, TEXT, headers=_save_as(f"hand-{hand_id}.{file_format.suffix_for_one}"))
 
 
 def _readable(member: Member, **which: int) -> QuerySet[Hand]:
     hands = Hand.objects.readable_by(member).filter(**which)
     if not hands.exists() and Hand.objects.filter(**which).exists():
-        raise PermissionDenied("A game's hands are open only to its players and the club's admins.")
+        raise PermissionDenied(_("A game's hands are open only to its players and the club's admins."))
     return hands
 
 
@@ -68,9 +68,9 @@ def _chosen_format(request: HttpRequest) -> files.Format | None:
 
 def _stream(request: HttpRequest, member: Member, hands: QuerySet[Hand], name: str, back: str) -> HttpResponseBase:
     if (file_format := _chosen_format(request)) is None:
-        return _refuse(request, UNKNOWN_FORMAT, back, HTTPStatus.BAD_REQUEST)
+        return _refuse(request, _("Choose one of these formats."), back, HTTPStatus.BAD_REQUEST)
     if not hands.exists():
-        return _refuse(request, "There are no finished hands here yet.", back)
+        return _refuse(request, _("There are no finished hands here yet."), back)
     pieces = files.write_many(services.hands_seen_by(hands, member, viewer_for(member, request.session)), file_format)
     return StreamingHttpResponse(
         _off_the_event_loop(pieces) if isinstance(request, ASGIRequest) else pieces,

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.fields import AmountField
 from accounts.forms import Form
@@ -11,12 +13,17 @@ from tables.history.flags.models import MAX_LENGTH, Flag
 
 class FlagForm(Form):
     note = forms.CharField(
-        max_length=MAX_LENGTH, widget=forms.Textarea(attrs={"rows": 3}), help_text="Only the club's admins see it."
+        label=_("Note"),
+        max_length=MAX_LENGTH,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text=_("Only the club's admins see it."),
     )
 
 
 class AnswerForm(Form):
-    answer = forms.CharField(max_length=MAX_LENGTH, widget=forms.Textarea(attrs={"rows": 3}))
+    answer = forms.CharField(
+        label=pgettext_lazy("noun", "Answer"), max_length=MAX_LENGTH, widget=forms.Textarea(attrs={"rows": 3})
+    )
 
     def __init__(self, data: Any, *, flag: Flag) -> None:
         super().__init__(data, auto_id=f"flag-{flag.pk}-%s")
@@ -24,11 +31,12 @@ class AnswerForm(Form):
         if game.money or game.kind == Game.Kind.CASH:  # A free tournament has nothing in the ledger.
             unit = unit_of(game)
             players = Member.objects.filter(participations__game=game).order_by("folded_name")
-            self.fields["source"] = forms.ModelChoiceField(players, label="Take from", required=False)
-            self.fields["target"] = forms.ModelChoiceField(players, label="Give to", required=False)
-            self.fields["amount"] = AmountField(label=f"Amount in {unit or 'chips'}", unit=unit, required=False)
+            self.fields["source"] = forms.ModelChoiceField(players, label=_("Take from"), required=False)
+            self.fields["target"] = forms.ModelChoiceField(players, label=_("Give to"), required=False)
+            label = _("Amount in {currency}").format(currency=unit) if unit else _("Amount in chips")
+            self.fields["amount"] = AmountField(label=label, unit=unit, required=False)
 
     def clean(self) -> None:
         typed = self.cleaned_data
         if (typed.get("source") or typed.get("target")) and not typed.get("amount") and "amount" not in self.errors:
-            self.add_error("amount", "Enter the correction's amount, or choose nobody.")
+            self.add_error("amount", _("Enter the correction's amount, or choose nobody."))

@@ -3,6 +3,7 @@ from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import club_view, require_member, signed_in
@@ -35,9 +36,9 @@ def flag_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             services.raise_flag(hand=hand, member=member, **form.cleaned_data)
-            messages.success(request, "The admins have your note. Their answer will be on this page.")
+            messages.success(request, _("The admins have your note. Their answer will be on this page."))
             return redirect("history:hand", hand.pk)
-    return render(request, "flags/again.html", {"hand": hand, "form": form, "button": "Send to the admins"})
+    return render(request, "flags/again.html", {"hand": hand, "form": form, "button": _("Send to the admins")})
 
 
 @require_POST
@@ -49,6 +50,6 @@ def answer(request: HttpRequest, flag_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             services.answer_flag(flag=flag, admin=admin, **{name: v for name, v in form.cleaned_data.items() if v})
-            messages.success(request, f"{flag.member} can now read your answer.")
+            messages.success(request, _("{name} can now read your answer.").format(name=flag.member))
             return redirect("history:hand", flag.hand_id)
-    return render(request, "flags/again.html", {"hand": flag.hand, "form": form, "button": "Send the answer"})
+    return render(request, "flags/again.html", {"hand": flag.hand, "form": form, "button": _("Send the answer")})

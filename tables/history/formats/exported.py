@@ -31,4 +31,8 @@ class ExportedHand:
 
 
 class Inexpressible(Exception):
-    """The format has no true way to write this hand. The message says what it lacks."""
+    """The format has no true way to write this hand. The message says what it lacks, in English, for a file."""
+
+    def __init__(self, message: str = "", sentence: str = "") -> None:
+        super().__init__(message)
+        self.sentence = sentence or message  # A `Phrase` that says the same, for a page.

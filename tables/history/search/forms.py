@@ -1,25 +1,32 @@
 """The filters of a search, as they stand in its address."""
 
+from collections.abc import Mapping
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
-from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from accounts.dates import format_moment
 from accounts.models import Game, Member
 from tables import engine
+from tables.history import categories
 from tables.history.listing import games_with_hands
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 GAMES_OFFERED = 30
 LARGEST_ID = 2**63 - 1
-CATEGORIES = {category.name.lower().replace("_", "-"): category.label for category in engine.Category}
+CATEGORIES = {category.name.lower().replace("_", "-"): category for category in engine.Category}
 
 
 class DayField(forms.DateField):
-    def __init__(self, label: str) -> None:
-        hint = "Enter a date as year, month and day, such as 2025-03-14."
+    def __init__(self, label: "StrOrPromise") -> None:
+        hint = _("Enter a date as year, month and day, such as 2025-03-14.")
         super().__init__(
             label=label,
             required=False,
@@ -31,23 +38,23 @@ class DayField(forms.DateField):
 
 
 class PotField(forms.FloatField):
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: "StrOrPromise") -> None:
         super().__init__(
             label=label,
             required=False,
             min_value=0,
-            help_text="In big blinds",
-            error_messages={"invalid": "Enter a number of big blinds, such as 40."},
+            help_text=_("In big blinds"),
+            error_messages={"invalid": _("Enter a number of big blinds, such as 40.")},
         )
 
 
 class PickField(forms.ChoiceField):
-    def __init__(self, label: str, choices: dict[str, str] | None = None) -> None:
+    def __init__(self, label: "StrOrPromise", choices: Mapping[str, "StrOrPromise"] | None = None) -> None:
         super().__init__(
             label=label,
             required=False,
-            choices={"": "Any"} | (choices or {}),
-            error_messages={"invalid_choice": "The address names one that is not on this list. Choose again."},
+            choices={"": pgettext_lazy("search filter", "Any"), **(choices or {})},
+            error_messages={"invalid_choice": _("The address names one that is not on this list. Choose again.")},
         )
 
 
@@ -63,16 +70,18 @@ class CursorField(forms.IntegerField):
 
 
 class SearchForm(forms.Form):
-    game = PickField("Game")
-    player = PickField("Player")
-    since = DayField("From")
-    until = DayField("To")
-    min_pot = PotField("Pot at least")
-    max_pot = PotField("Pot at most")
-    showdown = PickField("Showdown", {"yes": "Yes", "no": "No"})
-    all_in = PickField("All-in", {"yes": "Yes", "no": "No"})
-    won_with = PickField("Winning hand", CATEGORIES)
-    flag = PickField("Flag", {"any": "Flagged", "open": "Awaiting an answer", "answered": "Answered"})
+    game = PickField(_("Game"))
+    player = PickField(_("Player"))
+    since = DayField(pgettext_lazy("first day", "From"))
+    until = DayField(pgettext_lazy("last day", "To"))
+    min_pot = PotField(_("Pot at least"))
+    max_pot = PotField(_("Pot at most"))
+    showdown = PickField(_("Showdown"), {"yes": _("Yes"), "no": _("No")})
+    all_in = PickField(_("All-in"), {"yes": _("Yes"), "no": _("No")})
+    won_with = PickField(_("Winning hand"), {value: categories.NAMES[each] for value, each in CATEGORIES.items()})
+    flag = PickField(
+        pgettext_lazy("noun", "Flag"), {"any": _("Flagged"), "open": _("Awaiting an answer"), "answered": _("Answered")}
+    )
     before = CursorField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
     after = CursorField(required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
@@ -84,11 +93,11 @@ class SearchForm(forms.Form):
             del self.fields["game"]
             people = people.filter(participations__game=game)
         else:
-            self.fields["game"] = PickField("Game", _games_offered(member, query.get("game")))
+            self.fields["game"] = PickField(_("Game"), _games_offered(member, query.get("game")))
             people = people if member.is_admin else people.filter(removed_at=None)
-        self.fields["player"] = PickField("Player", {str(pk): name for pk, name in people.values_list("pk", "name")})
+        self.fields["player"] = PickField(_("Player"), {str(pk): name for pk, name in people.values_list("pk", "name")})
         if not member.is_admin:
-            self.fields["flag"].label = "Your flag"
+            self.fields["flag"].label = _("Your flag")
 
     @property
     def filters_used(self) -> int:
@@ -97,9 +106,9 @@ class SearchForm(forms.Form):
     def clean(self) -> None:
         since, until, least, most = map(self.cleaned_data.get, ("since", "until", "min_pot", "max_pot"))
         if since and until and since > until:
-            self.add_error("until", "This is before the first day.")
+            self.add_error("until", _("This is before the first day."))
         if least is not None and most is not None and least > most:
-            self.add_error("max_pot", "This is less than the smallest pot.")
+            self.add_error("max_pot", _("This is less than the smallest pot."))
 
 
 def _games_offered(member: Member, chosen: str | None) -> dict[str, str]:
@@ -114,5 +123,4 @@ def _games_offered(member: Member, chosen: str | None) -> dict[str, str]:
 def _game_label(game: Game) -> str:
     if game.started_at is None:
         return game.name
-    day = timezone.localdate(game.started_at)
-    return f"{game.name}, {day.day} {day:%b %Y}"
+    return _("{game}, {day}").format(game=game.name, day=format_moment(game.started_at, "date"))

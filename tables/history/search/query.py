@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Game, Member
+from tables.history import categories
 from tables.history.flags.models import Flag
 from tables.history.models import Hand, HandPlayer
 from tables.history.search.forms import CATEGORIES
@@ -29,7 +30,7 @@ def matching(member: Member, filters: Mapping[str, Any], game: Game | None = Non
         if filters[column]:
             hands = hands.filter(**{column: filters[column] == "yes"})
     if filters["won_with"]:
-        hands = hands.filter(winning_category=CATEGORIES[filters["won_with"]])
+        hands = hands.filter(winning_category=categories.STORED[CATEGORIES[filters["won_with"]]])
     for span in _days(filters["since"], filters["until"]), _pots(filters["min_pot"], filters["max_pot"]):
         if span:
             hands = hands.filter(_few(Hand.objects.filter(span, club_id=member.club_id), "id") or span)

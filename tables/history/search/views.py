@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, game_view, viewer_for
@@ -28,7 +29,7 @@ def club_hands(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 def game_hands(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if not member.is_admin and not game.participants.filter(member=member).exists():
-        raise PermissionDenied("A game's hands are open only to its players and the club's admins.")
+        raise PermissionDenied(_("A game's hands are open only to its players and the club's admins."))
     reviews = game.reviews.select_related("reviewer", "hand").order_by("-id")
     context = {
         "game": game,

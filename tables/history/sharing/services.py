@@ -5,6 +5,7 @@ from typing import Any
 from accounts import clock, links
 from accounts.access import Viewer
 from accounts.errors import Refused
+from accounts.words.phrases import phrase
 from tables import engine
 from tables.history import reading
 from tables.history.models import Hand
@@ -14,12 +15,17 @@ from tables.history.sharing.models import SharedHand
 def share_hand(*, hand: Hand, viewer: Viewer, with_cards: bool) -> SharedHand:
     """Asking again gives the same link. A link never changes what it shows, as people may already hold it."""
     if with_cards and not reading.own_cards(hand, viewer):
-        raise Refused("You can share only cards of your own that you can see here.", "no_cards")
+        raise Refused(
+            phrase("share_no_cards", "You can share only cards of your own that you can see here."), "no_cards"
+        )
     share, _ = SharedHand.objects.get_or_create(
         hand=hand, member_id=viewer.member_id, defaults={"with_cards": with_cards}
     )
     if share.with_cards != with_cards:
-        raise Refused("You already have a link to this hand. Withdraw it to make a different one.", "already_shared")
+        raise Refused(
+            phrase("hand_already_shared", "You already have a link to this hand. Withdraw it to make a different one."),
+            "already_shared",
+        )
     return share
 
 

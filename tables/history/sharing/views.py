@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in, viewer_for
@@ -29,7 +30,7 @@ def share(request: HttpRequest, hand_id: int) -> HttpResponse:
 def withdraw(request: HttpRequest, hand_id: int) -> HttpResponse:
     hand, member = open_hand(request, hand_id, Role.PLAYER)
     services.withdraw(hand=hand, viewer=viewer_for(member, request.session))
-    messages.success(request, "Your link is withdrawn, and no longer opens this hand.")
+    messages.success(request, _("Your link is withdrawn, and no longer opens this hand."))
     return redirect("history:hand", hand.pk)
 
 

@@ -9,6 +9,7 @@ from django.db import Error
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, viewer_for
@@ -33,7 +34,7 @@ def own(request: HttpRequest, member: Member) -> HttpResponse:
 def player(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
     person = get_object_or_404(member.club.members, pk=member_id)
     if person != member and not member.is_admin:
-        raise PermissionDenied("A player's statistics are open only to them and the club's admins.")
+        raise PermissionDenied(_("A player's statistics are open only to them and the club's admins."))
     return _statistics(request, member, person)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import time
 from decimal import Decimal
 
+from accounts.words.phrases import phrase
 from tables import engine
 from tables.engine import Action, AnteKind, Limit, PostKind, Setup
 from tables.history.formats.exported import ExportedHand, Inexpressible
@@ -22,7 +23,10 @@ Fields = dict[str, Value]
 def write(hand: ExportedHand) -> str:
     """The text of a .phh file, which is also the body of a table in a .phhs file."""
     if any(isinstance(event, engine.Board) and event.run for event in hand.events):
-        raise Inexpressible("PHH has no way to write a board that was run twice")
+        raise Inexpressible(
+            "PHH has no way to write a board that was run twice",
+            phrase("phh_run_twice", "PHH has no way to write a board that was run twice."),
+        )
     return "".join(f"{key} = {_toml(value)}\n" for key, value in _Writer(hand).fields().items())
 
 
@@ -64,7 +68,10 @@ class _Writer:
         seats = self.seats[::-1] if len(self.seats) == 2 else self.seats
         big = seats.index(positions.big_blind)
         if positions.small_blind in seats and seats.index(positions.small_blind) != big - 1:
-            raise Inexpressible("PHH needs the small blind to sit just before the big blind")
+            raise Inexpressible(
+                "PHH needs the small blind to sit just before the big blind",
+                phrase("phh_blinds_apart", "PHH needs the small blind to sit just before the big blind."),
+            )
 
         live = {positions.small_blind: stakes.small_blind}
         live |= {seat: -stakes.big_blind for seat, kind in posts if kind == PostKind.LIVE_BIG_BLIND}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from accounts.words.phrases import phrase
 from tables.engine import (
     Acted,
     Action,
@@ -57,9 +58,19 @@ class _Writer:
     def __init__(self, hand: ExportedHand) -> None:
         started = hand.events[0]
         if not isinstance(started, Started) or not _events(hand, Ended):
-            raise Inexpressible("PokerStars text holds only whole, finished hands")
+            raise Inexpressible(
+                "PokerStars text holds only whole, finished hands",
+                phrase("pokerstars_unfinished", "PokerStars text holds only whole, finished hands."),
+            )
         if hand.currency and hand.decimals > 2:
-            raise Inexpressible(f"PokerStars text has no amounts finer than a hundredth, which {hand.currency} needs")
+            raise Inexpressible(
+                f"PokerStars text has no amounts finer than a hundredth, which {hand.currency} needs",
+                phrase(
+                    "pokerstars_too_fine",
+                    "PokerStars text has no amounts finer than a hundredth, which {currency} needs.",
+                    currency=str(hand.currency),
+                ),
+            )
         self.hand = hand
         self.setup = started.setup
         self.entrants = sorted(self.setup.entrants, key=lambda entrant: entrant.seat)
