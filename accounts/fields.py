@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
-from accounts.amounts import parse_chips
-from accounts.ledger.money import Currency, format_amount, format_number, parse_amount
+from accounts.amounts import parse_amount, parse_chips
+from accounts.words.numbers import Currency, format_amount, format_number
 
 
 class ChipsField(forms.IntegerField):
@@ -55,6 +56,8 @@ class AmountField(forms.Field):
         if value is None:
             return
         if self.min_value is not None and value < self.min_value:
-            raise forms.ValidationError(f"Enter at least {format_amount(self.min_value, self.unit)}.", "min_value")
+            least = format_amount(self.min_value, self.unit)
+            raise forms.ValidationError(_("Enter at least {amount}.").format(amount=least), "min_value")
         if self.max_value is not None and value > self.max_value:
-            raise forms.ValidationError(f"Enter at most {format_amount(self.max_value, self.unit)}.", "max_value")
+            most = format_amount(self.max_value, self.unit)
+            raise forms.ValidationError(_("Enter at most {amount}.").format(amount=most), "max_value")

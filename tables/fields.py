@@ -1,17 +1,22 @@
 """Form fields that every kind of game has."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.errors import Refused
 from accounts.models import Game
 from accounts.names import clean_name
 from tables import engine
 
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise
+
 
 class GameNameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
+        options.setdefault("label", _("Name"))
         super().__init__(max_length=Game.NAME_LENGTH, **options)
 
     def clean(self, value: Any) -> str:
@@ -23,9 +28,10 @@ class GameNameField(forms.CharField):
 
 class TurnField(forms.IntegerField):
     def __init__(self) -> None:
-        super().__init__(label="Seconds a turn", min_value=5, max_value=300, initial=30)
+        super().__init__(label=_("Seconds a turn"), min_value=5, max_value=300, initial=30)
 
 
 class SeatsField(forms.IntegerField):
-    def __init__(self, initial: int, label: str = "Seats") -> None:
+    def __init__(self, initial: int, label: "_StrOrPromise | None" = None) -> None:
+        label = _("Seats") if label is None else label
         super().__init__(label=label, min_value=engine.MIN_PLAYERS, max_value=engine.MAX_PLAYERS, initial=initial)
