@@ -13,7 +13,7 @@ EURO = {"code": "EUR", "symbol": "€", "decimals": 2}
 
 
 def seat(number, name, stack=10_000, **fields):
-    blank = dict.fromkeys(["cards", "last_action", "hand"]) | dict.fromkeys(
+    blank = dict.fromkeys(["cards", "last_action", "hand", "made"]) | dict.fromkeys(
         ["folded", "all_in", "bot", "opening"], False
     )
     usual = {"bet": 0, "won": 0, "in_hand": True, "connected": True}
@@ -27,10 +27,11 @@ def blinds(big, ante=0):
 def state(seats=None, *, table=(), game=(), hand=(), you=(), **fields):
     """Ada, in seat 1, faces Bob's bet of 100 on the flop. Each argument changes some of that."""
     clock = {"level": 2, "on_break": False, "ends_at": NOW + 300_000, "remaining": None}
+    playing = {"size": 6, "limit": "no-limit", "status": "playing", "message": None, "reason": None}
     return {
         "type": "state",
         "now": NOW,
-        "table": {"size": 6, "limit": "no-limit", "status": "playing", "message": None, **blinds(100), **dict(table)},
+        "table": playing | blinds(100) | dict(table),
         "game": {
             "finished": False,
             "players_left": 2,
@@ -59,6 +60,7 @@ def state(seats=None, *, table=(), game=(), hand=(), you=(), **fields):
             "seat": 1,
             "cards": ["Qh", "Qs"],
             "best": "Pair of queens",
+            "made": None if "best" in dict(you) else "pair Q",
             "options": {"call_to": 100, "min_raise_to": 200, "max_raise_to": 9_837},
             "moved_to": None,
             "place": None,
@@ -87,14 +89,15 @@ def cash_state(seats=None, *, cash=(), mine=(), options=(), game=(), hand=(), yo
 
 def tournament_state(seats=None, *, tournament=(), mine=(), game=(), hand=(), you=(), table=(), **fields):
     """The same hand with Bob to act, for prizes in euros. `tournament` and `mine` change the game's part and Ada's."""
+    winners = [name] if (name := dict(tournament).get("winner")) else []
     settings = {"currency": EURO, "prize_pool": 12_000, "paid": 3, "average_stack": 15_000, "bounties": {}}
-    settings |= {"winner": None, "deal": None, **dict(tournament)}
+    settings |= {"winner": None, "winners": winners, "deal": None, **dict(tournament)}
     return state(
         seats,
         table={"id": "1", "number": 2, **dict(table)},
         game={"id": "1", "tournament": settings, **dict(game)},
         hand={"to_act": 4, **dict(hand)},
-        you={"options": None, "tournament": {"place_final": True, **dict(mine)}, **dict(you)},
+        you={"options": None, "tournament": {"place_final": True, "arrival": None, **dict(mine)}, **dict(you)},
         **fields,
     )
 
@@ -114,6 +117,7 @@ def crowded(size, **changes):
         hand=hand | changes,
         you={
             "best": "Full house, queens over threes",
+            "made": "full_house Q 3",
             "options": {"call_to": 1_888_888, "min_raise_to": 2_888_888, "max_raise_to": 9_777_776},
         },
     )
@@ -121,11 +125,11 @@ def crowded(size, **changes):
 
 def crowded_showdown():
     """Ten hands shown, and a pot for each of them."""
-    name = "Three of a kind, threes"
-    won = {"type": "won", "pot": 0, "amount": 88_888, "shares": [{"seat": 2, "amount": 88_888, "hand": name}]}
+    named = {"hand": "Three of a kind, threes", "made": "three_of_a_kind 3"}
+    won = {"type": "won", "pot": 0, "amount": 88_888, "shares": [{"seat": 2, "amount": 88_888, **named}]}
     shown = crowded(10, pot=0, to_act=None, finished=True, results=[won])
     for each in shown["seats"]:
-        each.update(bet=0, won=88_888, cards=["3d", "3c"], hand=name)
+        each.update(bet=0, won=88_888, cards=["3d", "3c"], **named)
     shown["you"]["options"] = None
     return shown
 

@@ -1,5 +1,7 @@
 /** The start time is shown and typed in this device's zone, and posted with that date's offset from UTC. */
 
+import { gettext } from "../lib/words.js";
+
 const MINUTE_MS = 60_000;
 const time = document.querySelector("#id_starts_at");
 const offset = document.querySelector("#id_utc_offset");
@@ -19,6 +21,8 @@ if (time instanceof HTMLInputElement && offset instanceof HTMLInputElement) {
   noteOffset();
 
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (zone)
-    document.querySelector("#id_starts_at_helptext")?.prepend(`In your time zone, ${zone.replaceAll("_", " ")}. `);
+  if (zone) {
+    const note = gettext("In your time zone, {zone}.", { zone: zone.replaceAll("_", " ") });
+    document.querySelector("#id_starts_at_helptext")?.prepend(note, " ");
+  }
 }

@@ -1,5 +1,7 @@
 /** Copy buttons, which also work on plain HTTP, where there is no navigator.clipboard. */
 
+import { gettext } from "./words.js";
+
 const FEEDBACK_MS = 2000;
 
 /** @param {HTMLElement} button An element whose `data-copy` holds the text. */
@@ -13,7 +15,7 @@ export async function copyFrom(button) {
     : copyBySelecting(text, button);
   if (!copied) button.parentElement?.querySelector("input")?.select();
   button.dataset.label ??= button.textContent ?? "";
-  button.textContent = copied ? "Copied" : "Copy by hand";
+  button.textContent = copied ? gettext("Copied") : gettext("Copy by hand");
   setTimeout(() => {
     button.textContent = button.dataset.label ?? "";
   }, FEEDBACK_MS);

@@ -1,5 +1,7 @@
 /** Forms that ask first (`data-confirm`), and are sent once however often they are tapped. */
 
+import { gettext } from "./words.js";
+
 // A download or a cancelled request leaves the page in place, so a form must not stay locked.
 const BUSY_MS = 8000;
 
@@ -26,7 +28,7 @@ export function ask(question, answer) {
   dialog.setAttribute("aria-label", question);
   const actions = element("div", { className: "actions" });
   actions.append(
-    element("button", { className: "button quiet", textContent: "Go back", onclick: () => dialog.close() }),
+    element("button", { className: "button quiet", textContent: gettext("Go back"), onclick: () => dialog.close() }),
     element("button", { className: "button primary", textContent: answer, onclick: () => dialog.close("yes") }),
   );
   const body = element("div", { className: "stack loose" });
@@ -51,7 +53,7 @@ async function holdBack(event) {
   if (!busy && !question) return;
   event.preventDefault();
   event.stopPropagation();
-  if (busy || !question || !(await ask(question, submitter?.textContent?.trim() || "Yes"))) return;
+  if (busy || !question || !(await ask(question, submitter?.textContent?.trim() || gettext("Yes")))) return;
   // A page that polls may have swapped the form out while the question was open.
   const swappedOut = !form.isConnected;
   if (swappedOut) {

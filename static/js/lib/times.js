@@ -1,6 +1,6 @@
 /** Times in the viewer's own zone, and countdowns that follow the server's clock. */
 
-import { clock } from "./format.js";
+import { clock, reader } from "./format.js";
 import { steadyNow } from "./steady-time.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
@@ -17,6 +17,8 @@ const STYLES = {
     timeZoneName: "short",
   },
 };
+// Digits are Latin, as in every other number.
+const LOCALE = reader.locale && `${reader.locale}-u-nu-latn`;
 const TICK_MS = 250;
 
 /**
@@ -30,7 +32,7 @@ export function localizeTimes() {
   for (const time of document.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
     if (time.dateTime.includes("T") && !Number.isNaN(moment.getTime())) {
-      time.textContent = moment.toLocaleString(undefined, STYLES[time.dataset.style ?? "datetime"]);
+      time.textContent = moment.toLocaleString(LOCALE, STYLES[time.dataset.style ?? "datetime"]);
     }
   }
 }

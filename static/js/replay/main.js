@@ -1,5 +1,6 @@
 /** A hand's replayer. The server sends a whole view for each step, so all that happens here is choosing one. */
 
+import { gettext, pgettext } from "../lib/words.js";
 import { element, part, setText } from "../table/dom.js";
 import { Felt } from "../table/felt.js";
 import { setCurrency } from "../table/format.js";
@@ -51,7 +52,7 @@ function show(wanted) {
   at = index;
 
   setText(part(root, "text", HTMLElement), step.text);
-  setText(part(root, "count", HTMLElement), `Step ${at + 1} of ${steps.length}`);
+  setText(part(root, "count", HTMLElement), gettext("Step {step} of {steps}", { step: at + 1, steps: steps.length }));
   const notes = step.notes.map(({ text, trouble }) => element("span", trouble ? "badge error" : "badge", text));
   part(root, "notes", HTMLElement).replaceChildren(...notes);
   part(root, "pots", HTMLElement).replaceChildren(...step.pots.map(potElement));
@@ -74,7 +75,7 @@ function move(index) {
 function pause() {
   clearInterval(playing);
   playing = 0;
-  setText(playButton, "Play");
+  setText(playButton, pgettext("replay", "Play"));
 }
 
 /** @param {number} index */
@@ -88,7 +89,7 @@ function playOrPause() {
   /** @param {number} index */
   const advance = (index) => (index < last ? move(index) : goTo(last));
   playing = window.setInterval(() => advance(at + 1), STEP_MS);
-  setText(playButton, "Pause");
+  setText(playButton, pgettext("replay", "Pause"));
   advance(at === last ? 0 : at + 1);
 }
 

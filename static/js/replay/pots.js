@@ -1,5 +1,6 @@
 /** A pot as the replayer lists it: who can win it and with what chance, then who did and why. */
 
+import { gettext } from "../lib/words.js";
 import { element } from "../table/dom.js";
 
 /**
@@ -16,10 +17,13 @@ export function potElement({ name, amount, players, winners, why }) {
   const item = element("li", "", element("h3", "eyebrow", `${name} · ${amount}`));
   if (players.some((player) => player.chance)) {
     const rows = players.flatMap((each) => [element("dt", "", each.name), element("dd", "number", each.chance ?? "")]);
-    const note = "The chance of winning, over every board that these hands leave possible. A tie counts as its share.";
+    const note = gettext(
+      "The chance of winning, over every board that these hands leave possible. A tie counts as its share.",
+    );
     item.append(element("dl", "replay-chances", ...rows), element("p", "muted small", note));
   } else {
-    item.append(element("p", "muted small", `Open to ${players.map((player) => player.name).join(", ")}`));
+    const names = players.map((player) => player.name).join(", ");
+    item.append(element("p", "muted small", gettext("Open to {names}", { names })));
   }
   if (winners) item.append(element("p", "", element("b", "", `${winners}.`), ` ${why}`));
   return item;

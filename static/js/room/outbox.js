@@ -1,5 +1,7 @@
 /** Taps that the server has not yet answered, oldest first. They outlast a reload of the page. */
 
+import { gettext } from "../lib/words.js";
+
 /**
  * @typedef {object} Tap
  * @property {string} url
@@ -31,7 +33,10 @@ export function add(form, button) {
     fields.get("name") ??
     button.getAttribute("aria-label") ??
     (button.querySelector("span") ?? button).textContent?.trim();
-  taps.push({ url: form.action, body: fields.toString(), label: [form.dataset.tap, deed].filter(Boolean).join(": ") });
+  const subject = form.dataset.tap;
+  // Translators: a tap that has yet to be sent, such as "Ann: Knock out".
+  const label = subject && deed ? gettext("{subject}: {deed}", { subject, deed }) : subject || deed || "";
+  taps.push({ url: form.action, body: fields.toString(), label });
   store();
 }
 

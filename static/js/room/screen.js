@@ -1,6 +1,7 @@
 /** Putting what the server has drawn on the remote, without moving anything under a finger. */
 
 import { localizeTimes, updateCountdowns } from "../lib/times.js";
+import { gettext } from "../lib/words.js";
 
 // The click comes a moment after the finger lifts.
 const AFTER_A_PRESS_MS = 100;
@@ -67,7 +68,9 @@ export function showConnection(connected, waiting) {
   const [notice, text, giveUp] = ["connection", "unsent", "give-up"].map(
     (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
   );
-  const words = waiting.length ? `Not sent yet, and still trying: ${waiting.join("; ")}.` : "This may be out of date.";
+  const words = waiting.length
+    ? gettext("Not sent yet, and still trying: {taps}.", { taps: waiting.join("; ") })
+    : gettext("This may be out of date.");
   if (text.textContent !== words) text.textContent = words;
   giveUp.hidden = !waiting.length;
   notice.hidden = connected;

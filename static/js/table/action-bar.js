@@ -1,5 +1,6 @@
 /** Your turn: offers what the server offers, and makes it hard to do something that you did not mean. */
 
+import { compose, fill, gettext, pgettext } from "../lib/words.js";
 import { element, part, setText } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { offerIn, SETTLE_MS } from "./offer.js";
@@ -12,12 +13,16 @@ import { Sizer } from "./sizer.js";
 
 /**
  * @param {HTMLButtonElement} button
- * @param {string} verb
- * @param {string} [detail]
+ * @param {string} pattern Its {amount} gets a line to itself.
+ * @param {number} [chips]
  */
-function label(button, verb, detail = "") {
-  if (button.textContent === `${verb} ${detail}`) return;
-  button.replaceChildren(element("span", "act-verb", verb), " ", element("span", "act-amount", detail));
+function label(button, pattern, chips = 0) {
+  const amount = formatAmount(chips);
+  if (button.firstElementChild && button.textContent === fill(pattern, { amount })) return;
+  const pieces = compose(pattern, { amount: element("span", "act-amount", amount) }).filter(Boolean);
+  button.replaceChildren(
+    ...pieces.map((each) => (typeof each === "string" ? element("span", "act-verb", each) : each)),
+  );
 }
 
 /**
@@ -152,21 +157,23 @@ export class ActionBar {
 
   #onFold() {
     if (this.#offer?.toCall) this.#act({ action: "fold" });
-    else this.#ask({ action: "fold" }, "You can check for free. Fold anyway?", "Yes, fold");
+    else this.#ask({ action: "fold" }, gettext("You can check for free. Fold anyway?"), gettext("Yes, fold"));
   }
 
   #onCall() {
     if (!this.#offer) return;
     const { toCall, callIsAllIn } = this.#offer;
-    if (callIsAllIn) this.#ask({ action: "call" }, `Call with your last ${formatAmount(toCall)}?`, "Yes, all-in");
+    const question = gettext("Call with your last {amount}?", { amount: formatAmount(toCall) });
+    if (callIsAllIn) this.#ask({ action: "call" }, question, gettext("Yes, all-in"));
     else this.#act({ action: toCall ? "call" : "check" });
   }
 
   #onRaise() {
     const to = this.#sizer.amount;
     if (to === null) return;
+    const question = gettext("Go all-in for {amount}?", { amount: formatAmount(to) });
     if (to !== this.#offer?.raise?.allIn) this.#act({ action: "raise", to });
-    else this.#ask({ action: "raise", to }, `Go all-in for ${formatAmount(to)}?`, "Yes, all-in");
+    else this.#ask({ action: "raise", to }, question, gettext("Yes, all-in"));
   }
 
   /**
@@ -210,16 +217,18 @@ export class ActionBar {
     this.#call.dataset.action = offer.toCall ? "call" : "check";
     // Two keys, so that a press meant as a check cannot call.
     this.#call.setAttribute("aria-keyshortcuts", offer.toCall ? "C" : "K");
-    if (offer.toCall) label(this.#call, offer.callIsAllIn ? "Call all-in" : "Call", formatAmount(offer.toCall));
-    else label(this.#call, "Check");
+    const call = offer.callIsAllIn ? gettext("Call all-in {amount}") : gettext("Call {amount}");
+    if (offer.toCall) label(this.#call, call, offer.toCall);
+    else label(this.#call, pgettext("poker action", "Check"));
 
     const to = this.#sizer.amount;
     this.#raise.hidden = !offer.raise;
     this.#raise.disabled = to === null;
     if (!offer.raise) return;
-    const { verb, min, max, allIn } = offer.raise;
-    if (to !== null) label(this.#raise, to === allIn ? "All-in" : verb, formatAmount(to));
-    else if ((this.#sizer.typed ?? 0) > max) label(this.#raise, "At most", formatAmount(max));
-    else label(this.#raise, "At least", formatAmount(min));
+    const { opens, min, max, allIn } = offer.raise;
+    const raise = opens ? gettext("Bet {amount}") : gettext("Raise to {amount}");
+    if (to !== null) label(this.#raise, to === allIn ? gettext("All-in {amount}") : raise, to);
+    else if ((this.#sizer.typed ?? 0) > max) label(this.#raise, gettext("At most {amount}"), max);
+    else label(this.#raise, gettext("At least {amount}"), min);
   }
 }

@@ -1,5 +1,6 @@
 /** Actions chosen before your turn. The server keeps the choice, drops it when it no longer applies, and plays it. */
 
+import { gettext, pgettext } from "../lib/words.js";
 import { part, setText } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { advanceIn, SETTLE_MS } from "./offer.js";
@@ -69,9 +70,10 @@ export class Advance {
     this.#root.hidden = !offer;
     this.#root.closest(".dock-idle")?.classList.toggle("is-advancing", Boolean(offer));
     if (!offer) return;
-    setText(this.#button("check_fold"), offer.toCall ? "Fold" : "Check/Fold");
-    const call = offer.callIsAllIn ? "All-in" : "Call";
-    setText(this.#button("call"), offer.toCall ? `${call} ${formatAmount(offer.toCall)}` : "Call");
+    setText(this.#button("check_fold"), offer.toCall ? pgettext("poker action", "Fold") : gettext("Check/Fold"));
+    const price = { amount: formatAmount(offer.toCall) };
+    const call = offer.callIsAllIn ? gettext("All-in {amount}", price) : gettext("Call {amount}", price);
+    setText(this.#button("call"), offer.toCall ? call : pgettext("poker action", "Call"));
     for (const choice of CHOICES) {
       const unsettledFor = this.#settledAt(choice) - performance.now();
       if (unsettledFor > 0) setTimeout(() => this.#draw(), unsettledFor);

@@ -2,12 +2,17 @@
 
 import { cardName } from "../lib/cards.js";
 import { setting } from "../lib/settings.js";
+import { gettext, listed } from "../lib/words.js";
 import { element, part, setText } from "./dom.js";
+import { worded } from "./statements.js";
 
 /** @import { State } from "./types.js" */
 
 const TOAST_MS = 5000;
 const SPOKEN_KEPT = 12;
+
+/** @param {import("./types.js").Notice} notice */
+const textOf = (notice) => worded(notice, notice.text);
 
 export class Announcer {
   #root;
@@ -24,15 +29,15 @@ export class Announcer {
   render(state) {
     const fresh = state.notices.filter((notice) => notice.id > this.#lastNotice);
     const recent = fresh.filter((notice) => !state.catch_up || state.now - notice.at < TOAST_MS);
-    if (recent.length) this.notice(recent.map((notice) => notice.text).join(" "));
+    if (recent.length) this.notice(recent.map(textOf).join(" "));
     if (fresh.length) {
       this.#lastNotice = Math.max(...fresh.map((notice) => notice.id));
-      this.#part("notices").replaceChildren(...state.notices.slice(-3).map(({ text }) => element("li", "", text)));
+      this.#part("notices").replaceChildren(...state.notices.slice(-3).map((each) => element("li", "", textOf(each))));
     }
 
     const deal = state.you.cards ? `${state.hand?.number}:${state.you.cards}` : "";
     if (state.you.cards && deal !== this.#deal && !setting("hide_cards")) {
-      this.speak([element("li", "", `Your cards: ${state.you.cards.map(cardName).join(" and ")}`)]);
+      this.speak([element("li", "", gettext("Your cards: {cards}", { cards: listed(state.you.cards.map(cardName)) }))]);
     }
     this.#deal = deal;
   }
@@ -60,7 +65,10 @@ export class Announcer {
     this.#part("link").hidden = link === "live";
     // A refused handshake looks like any other failure, and only loading the page again can tell them apart.
     this.#part("reload").hidden = link === "reconnecting";
-    setText(this.#part("link-text"), link === "signed-out" ? "You have been signed out." : "Reconnecting…");
+    setText(
+      this.#part("link-text"),
+      link === "signed-out" ? gettext("You have been signed out.") : gettext("Reconnecting…"),
+    );
   }
 
   /**

@@ -148,7 +148,7 @@ export class Connection {
     if (frame.type === "ack") this.#answer(frame.id, null);
     else if (frame.type === "refused" && frame.code === "unavailable") {
       setTimeout(() => this.#send(frame.id), RESEND_MS);
-    } else if (frame.type === "refused") this.#answer(frame.id, frame.message);
+    } else if (frame.type === "refused") this.#answer(frame.id, frame.worded ?? frame.message);
   }
 
   /** @param {import("./types.js").State} state */

@@ -1,6 +1,7 @@
 /** The table itself, drawn from a view into any box. It knows no socket, so a replayer can use it too. */
 
 import { setting } from "../lib/settings.js";
+import { gettext, ordinal } from "../lib/words.js";
 import { CardRow } from "./card-row.js";
 import { element } from "./dom.js";
 import { fit, spots } from "./layout.js";
@@ -50,9 +51,11 @@ export class Felt {
   /** @param {HTMLElement} box Its size must not depend on what is in it. */
   constructor(box) {
     this.board.element.setAttribute("role", "group");
-    this.board.element.setAttribute("aria-label", "Board");
+    this.board.element.setAttribute("aria-label", gettext("Board"));
     this.#secondBoard.element.setAttribute("role", "group");
-    this.#secondBoard.element.setAttribute("aria-label", "Second board");
+    this.#secondBoard.element.setAttribute("aria-label", gettext("Second board"));
+    this.board.element.dataset.run = ordinal(1);
+    this.#secondBoard.element.dataset.run = ordinal(2);
     const slots = element("div", "board-slots", ...Array.from({ length: 5 }, () => element("span", "")));
     const boards = [this.board.element, this.#secondBoard.element];
     const middle = element("div", "tabletop-middle", this.pots.above, slots, ...boards, this.pots.below);

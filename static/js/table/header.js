@@ -1,17 +1,19 @@
 /** The bar above the table: the level, its time left, and the blinds now and next. */
 
 import { clock as formatDuration } from "../lib/format.js";
+import { fill, gettext, ngettext, pgettext } from "../lib/words.js";
 import { part, setText, showText } from "./dom.js";
 import { formatAmount, formatBlinds } from "./format.js";
 
 /** @import { Blinds, LevelClock, State } from "./types.js" */
 
 /**
- * @param {string} label
  * @param {Blinds | null | undefined} blinds
+ * @param {string} plain
+ * @param {string} withAnte A pattern.
  */
-function withAnte(label, blinds) {
-  return blinds?.ante ? `${label} · ante ${formatAmount(blinds.ante, { short: true })}` : label;
+function caption(blinds, plain, withAnte) {
+  return blinds?.ante ? fill(withAnte, { ante: formatAmount(blinds.ante, { short: true }) }) : plain;
 }
 
 export class Header {
@@ -37,14 +39,22 @@ export class Header {
     const next = lagging ? level : upcoming;
 
     this.#part("level-box").hidden = !clock;
-    setText(this.#part("level"), clock?.on_break ? "Break" : `Level ${clock?.level ?? ""}`);
-    setText(this.#part("blinds-label"), withAnte("Blinds", now));
+    const onBreak = pgettext("between levels", "Break");
+    setText(this.#part("level"), clock?.on_break ? onBreak : gettext("Level {level}", { level: clock?.level ?? "" }));
+    setText(this.#part("blinds-label"), caption(now, gettext("Blinds"), gettext("Blinds · ante {ante}")));
     setText(this.#part("blinds"), formatBlinds(now));
     this.#part("next-box").hidden = !next && !breakNext;
-    setText(this.#part("next-label"), withAnte(lagging ? "Next hand" : "Next", next));
-    setText(this.#part("next"), next ? formatBlinds(next) : "Break");
-    const counted = game.entries && game.players_left && !game.finished;
-    showText(this.#part("players"), counted ? `${game.players_left} of ${game.entries} players left` : null);
+    const nextCaption = lagging
+      ? caption(next, gettext("Next hand"), gettext("Next hand · ante {ante}"))
+      : caption(next, pgettext("blinds", "Next"), gettext("Next · ante {ante}"));
+    setText(this.#part("next-label"), nextCaption);
+    setText(this.#part("next"), next ? formatBlinds(next) : onBreak);
+    const { entries, players_left: left } = game;
+    const players =
+      entries && left && !game.finished
+        ? ngettext("{left} of {count} player left", "{left} of {count} players left", entries, { left })
+        : null;
+    showText(this.#part("players"), players);
   }
 
   /** @param {number} now The server's time. */

@@ -1,6 +1,6 @@
 /** The log of this hand and the last, and its latest lines under the table. */
 
-import { cardElement } from "../lib/cards.js";
+import { gettext } from "../lib/words.js";
 import { describe } from "./commentary.js";
 import { element } from "./dom.js";
 
@@ -10,11 +10,13 @@ const HANDS_KEPT = 2;
 const RECENT_LINES = 4;
 const NEAR_END_PX = 40;
 
-/** @param {import("./commentary.js").Line} line */
-function lineElement({ kind, who, text, cards = [] }) {
-  const item = element("li", "log-line", ...(who ? [element("bdi", "log-who", who), " "] : []), text);
-  if (cards.length) item.append(" ", element("span", "log-cards", ...cards.map((card) => cardElement(card))));
-  item.dataset.kind = kind;
+/**
+ * @param {HandEvent} event
+ * @param {(Node | string)[]} line
+ */
+function lineElement({ type }, line) {
+  const item = element("li", "log-line", ...line);
+  item.dataset.kind = type;
   return item;
 }
 
@@ -46,9 +48,8 @@ export class Log {
     if (hand.number !== this.#number) this.#begin(hand);
     else if (catch_up) this.#lines.replaceChildren();
     const pots = new Set(hand.results.map((won) => won.pot)).size;
-    const lines = events
-      .flatMap((event) => describe(event, { seats, pots, twice: Boolean(hand.boards?.[1]) }))
-      .map(lineElement);
+    const table = { seats, pots, twice: Boolean(hand.boards?.[1]) };
+    const lines = events.flatMap((event) => describe(event, table).map((line) => lineElement(event, line)));
     this.#lines.append(...lines);
     const latest = [...this.#lines.children].slice(-RECENT_LINES).reverse();
     this.#recent.replaceChildren(...latest.map((line) => line.cloneNode(true)));
@@ -64,7 +65,8 @@ export class Log {
   #begin({ number, bomb_pot }) {
     this.#number = number;
     this.#lines = element("ol", "log-lines");
-    const title = `Hand ${number}${bomb_pot ? " · bomb pot" : ""}`;
+    const values = { number: String(number) };
+    const title = bomb_pot ? gettext("Hand {number} · bomb pot", values) : gettext("Hand {number}", values);
     this.#root.append(element("section", "", element("h3", "log-hand", title), this.#lines));
     while (this.#root.children.length > HANDS_KEPT) this.#root.firstElementChild?.remove();
   }

@@ -1,5 +1,8 @@
 /** What the server offers on your turn and before it, with the figures that the action bar shows beside it. */
 
+import { fractional } from "../lib/format.js";
+import { gettext, pgettext } from "../lib/words.js";
+
 /** @import { State } from "./types.js" */
 
 /**
@@ -11,7 +14,7 @@
  * @property {Range | null} raise
  *
  * @typedef {object} Range
- * @property {"Bet" | "Raise to"} verb
+ * @property {boolean} opens Whether it would be a bet.
  * @property {number} min
  * @property {number} max
  * @property {number} allIn The total that would take your last chip.
@@ -32,9 +35,9 @@ export const SETTLE_MS = 450;
 
 /** @type {[string, number][]} */
 const POT_SHARES = [
-  ["½ pot", 1 / 2],
-  ["¾ pot", 3 / 4],
-  ["Pot", 1],
+  [gettext("½ pot"), 1 / 2],
+  [gettext("¾ pot"), 3 / 4],
+  [pgettext("size of a bet", "Pot"), 1],
 ];
 const MULTIPLES = [2.5, 3, 4];
 
@@ -54,10 +57,17 @@ export function offerIn({ hand, seats, table, you }) {
   const potAfterCall = seats.reduce((sum, seat) => sum + seat.bet, hand.pot + toCall);
   const sizes = hand.board.length
     ? POT_SHARES.map(([label, share]) => ({ label, to: callTo + Math.round(potAfterCall * share) }))
-    : MULTIPLES.map((times) => ({ label: `${times}×`, to: Math.round(Math.max(callTo, table.big_blind) * times) }));
-  const presets = [{ label: "Min", to: min }, ...sizes, { label: max === allIn ? "All-in" : "Max", to: max }];
+    : MULTIPLES.map((times) => ({
+        label: `${fractional(times)}×`,
+        to: Math.round(Math.max(callTo, table.big_blind) * times),
+      }));
+  const presets = [
+    { label: pgettext("size of a bet", "Min"), to: min },
+    ...sizes,
+    { label: max === allIn ? gettext("All-in") : pgettext("size of a bet", "Max"), to: max },
+  ];
   const step = Math.max(1, table.small_blind);
-  return { ...offer, raise: { verb: callTo ? "Raise to" : "Bet", min, max, allIn, step, presets } };
+  return { ...offer, raise: { opens: !callTo, min, max, allIn, step, presets } };
 }
 
 /**

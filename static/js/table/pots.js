@@ -1,7 +1,9 @@
 /** The middle of the table around the board: the pot, its side pots, and who won it. */
 
+import { compose, gettext, ngettext, ordinal, pgettext } from "../lib/words.js";
 import { element, setText, showText } from "./dom.js";
-import { formatAmount, formatPlace } from "./format.js";
+import { formatAmount } from "./format.js";
+import { handName } from "./hand-names.js";
 
 /** @import { View, Won } from "./types.js" */
 
@@ -18,36 +20,42 @@ export function chipsElement() {
 function labelled(pots) {
   if (pots.length < 2) return [];
   /** @type {[string, number][]} */
-  const all = pots.map((pot, index) => [index ? `Side ${index}` : "Main", pot.amount]);
+  const all = pots.map((pot, index) => [
+    index ? pgettext("pot", "Side {number}", { number: index }) : pgettext("pot", "Main"),
+    pot.amount,
+  ]);
   if (all.length <= MOST_POTS_SHOWN) return all;
   const rest = all.splice(MOST_POTS_SHOWN - 1);
-  return [...all, [`${rest.length} more`, rest.reduce((sum, [, amount]) => sum + amount, 0)]];
+  // Translators: the side pots that there is no room to list.
+  const more = ngettext("{count} more", "{count} more", rest.length);
+  return [...all, [more, rest.reduce((sum, [, amount]) => sum + amount, 0)]];
 }
 
 /**
  * @param {View} view
  * @param {Won} won
  * @param {number} [amount] What to say a lone winner took, if not all that they won in the hand.
- * @returns {[string, string]} Who won, and what.
+ * @returns {(Node | string)[]} Who won, and what.
  */
 function headline({ seats, you }, { shares }, amount) {
   const [first, another] = shares;
-  if (!first || another) return ["Split pot,", `${shares.length} ways`];
+  if (!first || another) return [ngettext("Split pot, {count} way", "Split pot, {count} ways", shares.length)];
   const winner = seats.find((seat) => seat.seat === first.seat);
   const prize = formatAmount(amount ?? (winner?.won || first.amount));
-  return first.seat === you.seat ? ["You", `win ${prize}`] : [winner?.name ?? `Seat ${first.seat}`, `wins ${prize}`];
+  if (first.seat === you.seat) return [gettext("You win {amount}", { amount: prize })];
+  const name = element("bdi", "result-winners", winner?.name ?? gettext("Seat {seat}", { seat: first.seat }));
+  return compose(gettext("{name} wins {amount}"), { name, amount: prize });
 }
 
 export class Pots {
   #amount = element("strong", "pot-amount");
-  #total = element("div", "pot", chipsElement(), element("span", "pot-label", "Pot"), this.#amount);
+  #total = element("div", "pot", chipsElement(), element("span", "pot-label", gettext("Pot")), this.#amount);
   #split = element("ul", "side-pots");
-  #winners = element("bdi", "result-winners");
-  #prize = element("span", "result-prize");
+  #headline = element("span", "result-line");
   #hand = element("span", "result-hand");
-  #result = element("p", "result", element("span", "result-line", this.#winners, " ", this.#prize), this.#hand);
+  #result = element("p", "result", this.#headline, this.#hand);
   #runs = element("ol", "result run-results");
-  #bomb = element("strong", "pot-bomb", "Bomb pot");
+  #bomb = element("strong", "pot-bomb", gettext("Bomb pot"));
   above = element("div", "tabletop-above", this.#bomb, this.#total);
   below = element("div", "tabletop-below", this.#split, this.#result, this.#runs);
 
@@ -81,9 +89,8 @@ export class Pots {
     this.#runs.hidden = !runs.length;
     this.#runs.replaceChildren(
       ...runs.map((won) => {
-        const [winners, prize] = headline(view, won, won.amount);
-        const run = element("span", "run-number", formatPlace((won.run ?? 0) + 1));
-        return element("li", "result-line", run, " ", element("bdi", "result-winners", winners), " ", prize);
+        const run = element("span", "run-number", ordinal((won.run ?? 0) + 1));
+        return element("li", "result-line", run, " ", ...headline(view, won, won.amount));
       }),
     );
   }
@@ -96,9 +103,7 @@ export class Pots {
   #renderResult(view, won) {
     this.#result.hidden = !won;
     if (!won) return;
-    const [winners, prize] = headline(view, won);
-    setText(this.#winners, winners);
-    setText(this.#prize, prize);
-    showText(this.#hand, won.shares[0]?.hand);
+    this.#headline.replaceChildren(...headline(view, won));
+    showText(this.#hand, handName(won.shares[0]?.made, won.shares[0]?.hand));
   }
 }

@@ -1,6 +1,7 @@
 /** What the dock says and offers between your turns: a note, perhaps a countdown, and a row of buttons. */
 
 import { clock } from "../lib/format.js";
+import { compose, gettext } from "../lib/words.js";
 import { button, drawList } from "./buttons.js";
 import { element, part, setText, showText } from "./dom.js";
 import { advanceIn, offerIn, SETTLE_MS } from "./offer.js";
@@ -17,11 +18,11 @@ import { advanceIn, offerIn, SETTLE_MS } from "./offer.js";
  * @typedef {object} Prompt
  * @property {string} note
  * @property {Choice[]} choices
- * @property {number | null | undefined} [until] The note ends in a countdown to this time.
+ * @property {number | null | undefined} [until] A countdown to this stands in the note's {time}.
  */
 
 export const MAIN = "primary large";
-export const COME_BACK = { label: "I’m back", style: MAIN, request: { type: "come_back" } };
+export const COME_BACK = { label: gettext("I’m back"), style: MAIN, request: { type: "come_back" } };
 
 export class PromptBox {
   #root;
@@ -61,7 +62,10 @@ export class PromptBox {
     this.#yourTurn = yourTurn;
     this.#advancing = advancing;
     this.#until = until ?? null;
-    setText(this.#part("note"), note);
+    // The countdown lies between two live regions, not in one, or a screen reader would repeat the note every second.
+    const [before, , after = ""] = compose(note, { time: "" });
+    setText(this.#part("note"), String(before));
+    setText(this.#part("note-end"), String(after));
     this.#part("note").parentElement?.classList.toggle("is-blank", !note);
     this.#root.classList.toggle("is-full", Boolean(note && choices.length));
     drawList(this.#part("buttons"), choices, (choice) => this.#draw(choice));

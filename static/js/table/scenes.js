@@ -36,7 +36,7 @@ function seatsAtTheEnd({ seats, events, hand }, previous, paid) {
     const { sitting_out = false, away = false, waiting = false } = old ?? (seat.in_hand ? {} : seat);
     return {
       ...seat,
-      ...{ stack: behind + won, bet: 0, won, hand: shares[0]?.hand ?? null, last_action: null },
+      ...{ stack: behind + won, bet: 0, won, hand: shares[0]?.hand ?? null, made: shares[0]?.made, last_action: null },
       ...{ sitting_out, away, waiting, all_in: seat.in_hand && !behind },
       cards: seat.cards ?? own.find((event) => event.type === "shown")?.cards ?? null,
       folded: seat.folded || own.some((event) => event.type === "acted" && event.action === "fold"),
@@ -68,7 +68,7 @@ function unpaid(state, hand, previous, boards, results) {
   const sameBoard = previous.hand?.number === hand.number && previous.hand.board.length === board.length;
   return {
     ...state,
-    table: { ...state.table, status: "playing", message: null },
+    table: { ...state.table, status: "playing", message: null, reason: null },
     game: previous.game,
     notices: previous.notices,
     hand: { ...hand, board, boards, pot, pots, finished: false, results },
@@ -77,6 +77,7 @@ function unpaid(state, hand, previous, boards, results) {
       ...previous.you,
       cards: state.you.cards ?? previous.you.cards,
       best: sameBoard ? previous.you.best : null,
+      made: sameBoard ? previous.you.made : null,
       options: null,
       can_show: false,
       moved_to: null,

@@ -1,9 +1,11 @@
 /** One place at the table, empty or taken: its player, cards, bet, dealer button and countdown. */
 
 import { setting } from "../lib/settings.js";
+import { gettext, pgettext } from "../lib/words.js";
 import { CardRow } from "./card-row.js";
 import { element, setText, showText } from "./dom.js";
 import { formatAmount, formatBigBlinds } from "./format.js";
+import { handName } from "./hand-names.js";
 import { chipsElement } from "./pots.js";
 
 /** @import { Seat } from "./types.js" */
@@ -21,19 +23,24 @@ const HURRY_MS = 8000;
 function tagFor(seat, view, concealed) {
   // "Full house, queens over twos" fits under your own seat, but not under the others.
   const yours = seat.seat === view.you.seat;
-  const name = yours ? (seat.hand ?? (seat.folded || concealed ? null : view.you.best)) : seat.hand?.split(",")[0];
+  const held = yours && !seat.folded && !concealed ? handName(view.you.made, view.you.best) : null;
+  const name = handName(seat.made, seat.hand, { short: !yours }) ?? held;
   if (name) return [name, seat.won ? "won" : "hand"];
-  if (seat.won) return ["Winner", "won"];
+  if (seat.won) return [gettext("Winner"), "won"];
   const playing = seat.in_hand && !seat.folded && !view.hand?.finished;
-  if (seat.sitting_out && !playing) return ["Sitting out", "absent"];
-  if (seat.away) return ["Away", "absent"];
-  if (!seat.connected && !seat.bot) return ["Offline", "offline"];
-  if (view.hand?.on_time_bank && view.hand.to_act === seat.seat) return ["Time bank", "bank"];
-  if (seat.waiting && !playing) return ["Waiting", "absent"];
-  if (seat.folded) return ["Fold", "fold"];
+  if (seat.sitting_out && !playing) return [gettext("Sitting out"), "absent"];
+  if (seat.away) return [pgettext("player", "Away"), "absent"];
+  if (!seat.connected && !seat.bot) return [gettext("Offline"), "offline"];
+  if (view.hand?.on_time_bank && view.hand.to_act === seat.seat) return [gettext("Time bank"), "bank"];
+  if (seat.waiting && !playing) return [pgettext("player", "Waiting"), "absent"];
+  if (seat.folded) return [pgettext("last action", "Fold"), "fold"];
   if (!seat.last_action || view.hand?.to_act === seat.seat || view.hand?.finished) return ["", ""];
-  if (seat.last_action !== "raise") return [seat.last_action === "call" ? "Call" : "Check", seat.last_action];
-  return [seat.opening ? "Bet" : "Raise", "raise"];
+  if (seat.last_action !== "raise")
+    return [
+      seat.last_action === "call" ? pgettext("last action", "Call") : pgettext("last action", "Check"),
+      seat.last_action,
+    ];
+  return [seat.opening ? pgettext("last action", "Bet") : pgettext("last action", "Raise"), "raise"];
 }
 
 /**
@@ -61,11 +68,11 @@ export class SeatView {
   #initial = element("span", "");
   #avatar = element("span", "seat-avatar", this.#initial);
   #name = element("bdi", "seat-name");
-  #bot = element("span", "seat-bot", "Bot");
+  #bot = element("span", "seat-bot", gettext("Bot"));
   #stack = element("span", "seat-stack");
   #tag = element("span", "seat-tag");
   #seconds = element("span", "seat-seconds");
-  #button = element("span", "seat-button", "D");
+  #button = element("span", "seat-button", pgettext("dealer button", "D"));
   #betAmount = element("span", "seat-bet-amount");
   #bet = element("span", "seat-bet", chipsElement(), this.#betAmount);
   plate = element("div", "seat-plate", this.#name, this.#stack);
@@ -82,7 +89,7 @@ export class SeatView {
     this.#avatar.setAttribute("aria-hidden", "true");
     this.#seconds.setAttribute("aria-hidden", "true");
     this.#button.setAttribute("role", "img");
-    this.#button.setAttribute("aria-label", "Dealer button");
+    this.#button.setAttribute("aria-label", gettext("Dealer button"));
   }
 
   /** @param {import("./layout.js").Spot} spot */
@@ -113,7 +120,11 @@ export class SeatView {
       "shows-cards": cards.some(Boolean),
     };
     for (const [name, on] of Object.entries(flags)) this.element.classList.toggle(name, Boolean(on));
-    this.element.setAttribute("aria-label", `Seat ${this.number}${seat ? "" : ", empty"}`);
+    const place = { seat: this.number };
+    this.element.setAttribute(
+      "aria-label",
+      seat ? gettext("Seat {seat}", place) : gettext("Seat {seat}, empty", place),
+    );
     this.#button.hidden = view.hand?.button !== this.number;
     this.cards.render(cards, winning);
 
@@ -122,7 +133,7 @@ export class SeatView {
     this.#name.title = seat?.name ?? "";
     this.#bot.hidden = !seat?.bot;
     const allIn = seat?.all_in && !view.hand?.finished;
-    setText(this.#stack, allIn ? "All-in" : seat ? stackOf(seat, view) : "");
+    setText(this.#stack, allIn ? gettext("All-in") : seat ? stackOf(seat, view) : "");
     this.element.classList.toggle("is-all-in", Boolean(allIn));
     this.element.dataset.stack = seat ? String(seat.stack) : "";
 

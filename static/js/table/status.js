@@ -1,15 +1,31 @@
 /** Words about where things stand: who is being waited for, or why the table holds. */
 
+import { fill, gettext } from "../lib/words.js";
 import { part, setText, showText } from "./dom.js";
 import { offerIn } from "./offer.js";
+import { worded } from "./statements.js";
 
 /** @import { State } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const STOPPED = {
-  holding: "The table is paused.",
-  faulted: "The table has stopped, and the organizer has been told.",
+  holding: gettext("The table is paused."),
+  faulted: gettext("The table has stopped, and the organizer has been told."),
 };
+
+// Each for a player who is there, offline, on their time bank, and both.
+const WAITING = [
+  gettext("Waiting for {name}"),
+  gettext("Waiting for {name} (offline)"),
+  gettext("Waiting for {name} (time bank)"),
+  gettext("Waiting for {name} (offline, time bank)"),
+];
+const WATCHING = [
+  gettext("Watching: {name} to act"),
+  gettext("Watching: {name} to act (offline)"),
+  gettext("Watching: {name} to act (time bank)"),
+  gettext("Watching: {name} to act (offline, time bank)"),
+];
 
 /** @param {State} state */
 function waitingFor({ game, hand, seats, table, you }) {
@@ -17,16 +33,15 @@ function waitingFor({ game, hand, seats, table, you }) {
   if (game.cash && (!hand || hand.finished)) {
     if (game.cash.paused || game.cash.ending) return "";
     const ready = seats.filter((seat) => seat.stack && !seat.sitting_out);
-    if (ready.length < 2) return "Waiting for players";
+    if (ready.length < 2) return gettext("Waiting for players");
   }
-  if (!hand) return "Waiting for the first deal";
-  if (hand.finished) return seats.filter((seat) => seat.stack).length > 1 ? "Next hand coming up" : "";
+  if (!hand) return gettext("Waiting for the first deal");
+  if (hand.finished) return seats.filter((seat) => seat.stack).length > 1 ? gettext("Next hand coming up") : "";
   const actor = seats.find((seat) => seat.seat === hand.to_act);
   if (!actor) return "";
-  if (actor.seat === you.seat && you.advance) return "Playing your choice";
-  const remarks = [!actor.connected && !actor.bot && "offline", hand.on_time_bank && "time bank"].filter(Boolean);
-  const why = remarks.length ? ` (${remarks.join(", ")})` : "";
-  return you.seat === null ? `Watching: ${actor.name} to act${why}` : `Waiting for ${actor.name}${why}`;
+  if (actor.seat === you.seat && you.advance) return gettext("Playing your choice");
+  const why = (!actor.connected && !actor.bot ? 1 : 0) + (hand.on_time_bank ? 2 : 0);
+  return fill((you.seat === null ? WATCHING : WAITING)[why], { name: actor.name });
 }
 
 export class Status {
@@ -41,7 +56,7 @@ export class Status {
   render(state) {
     const { game, table } = state;
     const stopped = game.finished ? undefined : STOPPED[table.status];
-    showText(this.#part("hold"), stopped && (table.message ?? stopped));
+    showText(this.#part("hold"), stopped && (worded(table.reason, table.message) ?? stopped));
 
     this.#part("idle").hidden = Boolean(game.finished || offerIn(state));
     setText(this.#part("waiting"), waitingFor(state));

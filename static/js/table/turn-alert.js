@@ -2,6 +2,7 @@
 
 import { cardName } from "../lib/cards.js";
 import { setting } from "../lib/settings.js";
+import { gettext, listed } from "../lib/words.js";
 import { chime, soundOnSilent } from "./chime.js";
 import { part } from "./dom.js";
 import { formatAmount } from "./format.js";
@@ -9,8 +10,13 @@ import { offerIn } from "./offer.js";
 
 /** @import { State } from "./types.js" */
 
-const TURN = { title: "Your turn", pitches: [660, 880], buzz: [150] };
-const TIME_BANK = { title: "Time bank", pitches: [880, 880, 880], buzz: [100, 80, 100, 80, 100] };
+const TURN = { title: gettext("Your turn"), spoken: gettext("Your turn."), pitches: [660, 880], buzz: [150] };
+const TIME_BANK = {
+  title: gettext("Time bank"),
+  spoken: gettext("Time bank."),
+  pitches: [880, 880, 880],
+  buzz: [100, 80, 100, 80, 100],
+};
 
 /**
  * What a sighted player takes in at a glance. Cards hidden from the room are not read out to it.
@@ -18,8 +24,11 @@ const TIME_BANK = { title: "Time bank", pitches: [880, 880, 880], buzz: [100, 80
  */
 function glance({ hand, seats, you }) {
   const pot = seats.reduce((sum, seat) => sum + seat.bet, hand?.pot ?? 0);
-  const cards = you.cards && !setting("hide_cards") ? ` You hold ${you.cards.map(cardName).join(" and ")}.` : "";
-  return `The pot is ${formatAmount(pot)}.${cards}`;
+  const sentences = [gettext("The pot is {amount}.", { amount: formatAmount(pot) })];
+  if (you.cards && !setting("hide_cards")) {
+    sentences.push(gettext("You hold {cards}.", { cards: listed(you.cards.map(cardName)) }));
+  }
+  return sentences.join(" ");
 }
 
 export class TurnAlert {
@@ -39,8 +48,8 @@ export class TurnAlert {
   /** @param {State} state */
   render(state) {
     const offer = offerIn(state);
-    const { title, pitches, buzz } = state.hand?.on_time_bank ? TIME_BANK : TURN;
-    const occasion = offer ? `${offer.hand}:${offer.turn}:${title}` : "";
+    const { title, spoken, pitches, buzz } = state.hand?.on_time_bank ? TIME_BANK : TURN;
+    const occasion = offer ? `${offer.hand}:${offer.turn}:${Boolean(state.hand?.on_time_bank)}` : "";
     if (occasion === this.#occasion) return;
     this.#occasion = occasion;
     this.#notification?.close();
@@ -48,8 +57,10 @@ export class TurnAlert {
     this.#spoken.replaceChildren();
     if (!offer) return;
 
-    const price = offer.toCall ? `${formatAmount(offer.toCall)} to call.` : "You can check.";
-    this.#spoken.append(`${title}. ${price} ${glance(state)}`);
+    const price = offer.toCall
+      ? gettext("{amount} to call.", { amount: formatAmount(offer.toCall) })
+      : gettext("You can check.");
+    this.#spoken.append(`${spoken} ${price} ${glance(state)}`);
     if (setting("sound")) chime(pitches);
     // Asking before the first tap is an error in Chrome.
     if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(buzz);

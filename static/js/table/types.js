@@ -20,7 +20,7 @@
  * @property {{size: number}} table
  * @property {Hand | null} hand
  * @property {Seat[]} seats
- * @property {Pick<You, "seat" | "cards" | "best">} you
+ * @property {Pick<You, "seat" | "cards" | "best" | "made">} you
  */
 
 /** @typedef {{small_blind: number, big_blind: number, ante: number}} Blinds */
@@ -33,6 +33,7 @@
  * @property {"no-limit" | "pot-limit" | "fixed-limit"} limit
  * @property {"playing" | "waiting" | "holding" | "faulted" | "closed"} status
  * @property {string | null} message
+ * @property {Statement | null} [reason]
  * @typedef {TableFields & Blinds} Table
  */
 
@@ -90,6 +91,7 @@
  * @property {boolean} all_in
  * @property {Action | null} last_action
  * @property {string | null} hand
+ * @property {string | null} [made]
  * @property {number} won
  * @property {boolean} bot
  * @property {boolean} connected
@@ -104,6 +106,7 @@
  * @property {number | null} seat
  * @property {string[] | null} cards
  * @property {string | null} best
+ * @property {string | null} [made]
  * @property {Options | null} options
  * @property {string | null} moved_to
  * @property {number | null} place
@@ -116,8 +119,11 @@
  */
 
 /** @typedef {{call_to: number, min_raise_to?: number, max_raise_to?: number}} Options */
-/** @typedef {{id: number, at: number, text: string}} Notice */
-/** @typedef {{seat: number, amount: number, hand: string | null, best: string[] | null}} Share */
+/** @typedef {{amount: number, currency: import("../lib/format.js").Currency | null}} Money */
+/** @typedef {string | number | Money | {place: number} | string[]} Value */
+/** @typedef {{code: string, values: Record<string, Value>}} Statement */
+/** @typedef {{id: number, at: number, text: string} & Partial<Statement>} Notice */
+/** @typedef {{seat: number, amount: number, hand: string | null, made?: string | null, best: string[] | null}} Share */
 /** @typedef {{type: "won", pot: number, amount: number, shares: Share[], run?: number}} Won */
 /** @typedef {{type: "board", street: string, cards: string[], run?: number}} Street */
 

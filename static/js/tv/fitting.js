@@ -1,5 +1,6 @@
 /** Nobody scrolls a TV: a line that is too long gets smaller, and a list that is too long turns its own pages. */
 
+import { gettext } from "../lib/words.js";
 import { setText } from "../table/dom.js";
 
 const PAGE_TIME = 7000;
@@ -23,5 +24,5 @@ export function turnPage(list, shownFor) {
   list.style.setProperty("--turned", `${-page * stride}px`);
   const section = list.closest("section");
   const label = section && section.querySelector(".tv-page");
-  if (label) setText(label, pages > 1 ? `${page + 1} of ${pages}` : "");
+  if (label) setText(label, pages > 1 ? gettext("{page} of {pages}", { page: page + 1, pages }) : "");
 }

@@ -1,6 +1,7 @@
 /** Puts a state and a reading of the clock on the page. */
 
 import { clock } from "../lib/format.js";
+import { gettext } from "../lib/words.js";
 import { part, setText, showText } from "../table/dom.js";
 import { fit, turnPage } from "./fitting.js";
 
@@ -27,7 +28,10 @@ export class Screen {
 
     const texts = { ...state.texts, ...level.texts, time: clock(left), break: toBreak === null ? "" : clock(toBreak) };
     for (const [name, text] of Object.entries(texts)) setText(this.part(name), text);
-    showText(this.part("flag"), paused ? "Paused" : state.status === "scheduled" ? "Not started" : "");
+    showText(
+      this.part("flag"),
+      paused ? gettext("Paused") : state.status === "scheduled" ? gettext("Not started") : "",
+    );
     this.part("offline").hidden = !offline;
     this.part("break-fact").hidden = toBreak === null;
     this.part("pool-fact").hidden = !state.texts.pool;

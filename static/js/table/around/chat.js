@@ -1,5 +1,6 @@
 /** The table's chat: its lines, the box to type in and the quick reactions. */
 
+import { gettext, pgettext } from "../../lib/words.js";
 import { element, part, showText } from "../dom.js";
 
 /** @import { ChatLine, ChatState } from "./types.js" */
@@ -46,8 +47,9 @@ export class Chat {
   /** @param {ChatState} state */
   render({ game: { chat }, you }) {
     this.#you = you.member;
-    const muted = chat?.muted.some((member) => member === you.member) ? "An organizer has muted you." : null;
-    const silenced = chat?.closed && !("organizer" in this.#root.dataset) ? "An organizer has closed the chat." : muted;
+    const muted = chat?.muted.some((member) => member === you.member) ? gettext("An organizer has muted you.") : null;
+    const silenced =
+      chat?.closed && !("organizer" in this.#root.dataset) ? gettext("An organizer has closed the chat.") : muted;
     if (silenced === this.#silenced) return;
     this.#silenced = silenced;
     this.#tell(null);
@@ -70,7 +72,8 @@ export class Chat {
       const item = element("p", "chat-line", element("bdi", "log-who", line.name), " ", element("bdi", "", line.text));
       item.classList.toggle("is-reaction", line.reaction);
       list.append(item);
-      if (this.isNews(line)) part(document, "chat-spoken", HTMLElement).textContent = `${line.name}: ${line.text}`;
+      const spoken = pgettext("chat", "{name}: {text}", { name: line.name, text: line.text });
+      if (this.isNews(line)) part(document, "chat-spoken", HTMLElement).textContent = spoken;
     }
     while (list.children.length > LINES_KEPT) list.firstElementChild?.remove();
     if (following || fresh.some(({ member }) => member === this.#you)) list.scrollTop = list.scrollHeight;

@@ -1,5 +1,6 @@
 /** The drawer that holds the chat and the log. A large screen shows both beside the table; a phone has a tab each. */
 
+import { gettext } from "../../lib/words.js";
 import { part } from "../dom.js";
 
 export class Drawer {
@@ -46,6 +47,6 @@ export class Drawer {
   /** @param {boolean} unread */
   #setUnread(unread) {
     this.#page.classList.toggle("has-unread", unread);
-    this.#button.setAttribute("aria-label", `Chat and log${unread ? ", new messages" : ""}`);
+    this.#button.setAttribute("aria-label", unread ? gettext("Chat and log, new messages") : gettext("Chat and log"));
   }
 }

@@ -1,5 +1,6 @@
 /** Sends the admins a note about one of the last few hands. */
 
+import { gettext } from "../../lib/words.js";
 import { part, showText } from "../dom.js";
 
 const HANDS_OFFERED = 5;
@@ -23,7 +24,7 @@ export class Flagging {
       const request = { type: "flag", hand: Number(this.#hands.value), note: note.value };
       const refusal = await send(request);
       this.#result.className = `notice ${refusal ? "error" : "success"}`;
-      showText(this.#result, refusal ?? "The admins have your note. Their answer will be under Flags.");
+      showText(this.#result, refusal ?? gettext("The admins have your note. Their answer will be under Flags."));
       if (!refusal) note.value = "";
     });
   }
@@ -37,7 +38,10 @@ export class Flagging {
   /** The list is made as the dialog opens, so that the choice stays put while play goes on. */
   #offer() {
     const numbers = Array.from({ length: HANDS_OFFERED }, (_, back) => this.#lastFinished - back);
-    const options = numbers.filter((number) => number > 0).map((number) => new Option(`Hand ${number}`, `${number}`));
+    const options = numbers
+      .filter((number) => number > 0)
+      .map(String)
+      .map((number) => new Option(gettext("Hand {number}", { number }), number));
     this.#hands.replaceChildren(...options);
     this.#result.hidden = true;
   }

@@ -1,7 +1,19 @@
 /** An organizer's sheet for muting one speaker, or everyone. */
 
+import { gettext } from "../../lib/words.js";
 import { button, drawList } from "../buttons.js";
 import { element, part, showText } from "../dom.js";
+
+/**
+ * @param {number | null} member Null for everyone.
+ * @param {string | undefined} name
+ * @param {boolean} muted
+ */
+function label(member, name, muted) {
+  if (member === null) return muted ? gettext("Unmute everyone") : gettext("Mute everyone");
+  if (name) return muted ? gettext("Unmute {name}", { name }) : gettext("Mute {name}", { name });
+  return muted ? gettext("Unmute someone who spoke earlier") : gettext("Mute someone who spoke earlier");
+}
 
 export class Muting {
   #root;
@@ -39,15 +51,15 @@ export class Muting {
     const { closed, muted } = this.#rules;
     const others = [...this.#speakers.keys()].filter((member) => member !== this.#you);
     const people = [...new Set([...others, ...muted])].map((member) => {
-      return { member, name: this.#speakers.get(member) ?? "someone who spoke earlier", on: muted.includes(member) };
+      return { member, name: this.#speakers.get(member), on: muted.includes(member) };
     });
-    const rows = [{ member: null, name: "everyone", on: closed }, ...people];
+    const rows = [{ member: null, name: undefined, on: closed }, ...people];
     drawList(part(this.#root, "muting-buttons", HTMLElement), rows, ({ member, name, on }) => {
       const made = button("", on ? "primary" : "", async () => {
         const request = { type: "mute", member, on: !on };
         showText(part(this.#root, "muting-problem", HTMLElement), await this.#send(request));
       });
-      made.append(element("span", "truncate", `${on ? "Unmute" : "Mute"} ${name}`));
+      made.append(element("span", "truncate", label(member, name, on)));
       return made;
     });
   }

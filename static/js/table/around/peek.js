@@ -1,11 +1,12 @@
 /** With cards hidden, a button over your own. A finger shows them while it is down; a key turns them up and down. */
 
 import { setting } from "../../lib/settings.js";
+import { gettext } from "../../lib/words.js";
 import { element } from "../dom.js";
 
 export class Peek {
   #felt;
-  #button = element("button", "seat-peek", element("span", "", "Hold to look"));
+  #button = element("button", "seat-peek", element("span", "", gettext("Hold to look")));
   /** @type {number | undefined} */
   #hand;
 
@@ -14,7 +15,7 @@ export class Peek {
     this.#felt = felt;
     const button = this.#button;
     button.type = "button";
-    button.setAttribute("aria-label", "Hold to look at your cards");
+    button.setAttribute("aria-label", gettext("Hold to look at your cards"));
     button.addEventListener("pointerdown", ({ pointerId }) => {
       button.setPointerCapture(pointerId);
       this.#look(true);

@@ -1,5 +1,6 @@
 /** The dialog for buying chips: to sit down, to rebuy or to top up. */
 
+import { gettext, pgettext } from "../../lib/words.js";
 import { element, part, setText, showText } from "../dom.js";
 import { amountKeyboard, formatAmount, parseAmount } from "../format.js";
 import { buyInRange, isPlaying, mySeat, seatsOpenToYou } from "./standing.js";
@@ -69,8 +70,8 @@ export class BuyIn {
     this.#seat = seat;
     this.#buyIns = state.you.cash?.buy_ins ?? 0;
     const topUp = Boolean(mySeat(state)?.stack) || isPlaying(state);
-    const verb = seat ? "Buy in" : topUp ? "Top up" : "Rebuy";
-    setText(this.#part("title"), seat ? `Take seat ${seat}` : verb);
+    const verb = seat ? gettext("Buy in") : topUp ? gettext("Top up") : pgettext("button", "Rebuy");
+    setText(this.#part("title"), seat ? gettext("Take seat {seat}", { seat }) : verb);
     setText(this.#submit, verb);
     this.#part("choices").replaceChildren(...quickChoices(state).map((amount) => this.#choice(amount)));
     this.#amount.setAttribute("inputmode", amountKeyboard());
@@ -85,10 +86,11 @@ export class BuyIn {
   /** @param {State} state */
   #describe(state) {
     const { least, most } = buyInRange(state);
-    const range = least > 1 ? `From ${formatAmount(least)} to ${formatAmount(most)}.` : `Up to ${formatAmount(most)}.`;
-    const sentences = [most < least ? "You have the most that this table allows." : range];
-    if (state.game.cash?.options.approval) sentences.push("The host approves buy-ins.");
-    if (isPlaying(state)) sentences.push("The chips are added after this hand.");
+    const limits = { least: formatAmount(least), most: formatAmount(most) };
+    const range = least > 1 ? gettext("From {least} to {most}.", limits) : gettext("Up to {most}.", limits);
+    const sentences = [most < least ? gettext("You have the most that this table allows.") : range];
+    if (state.game.cash?.options.approval) sentences.push(gettext("The host approves buy-ins."));
+    if (isPlaying(state)) sentences.push(gettext("The chips are added after this hand."));
     setText(this.#part("help"), sentences.join(" "));
   }
 
@@ -98,8 +100,8 @@ export class BuyIn {
     const { amount, problem } = parseAmount(this.#amount.value);
     if (amount === null) return this.#say(problem);
     const { least, most } = buyInRange(state);
-    if (amount < least) return this.#say(`The least is ${formatAmount(least)}.`);
-    if (amount > most) return this.#say(`The most is ${formatAmount(Math.max(0, most))}.`);
+    if (amount < least) return this.#say(gettext("The least is {amount}.", { amount: formatAmount(least) }));
+    if (amount > most) return this.#say(gettext("The most is {amount}.", { amount: formatAmount(Math.max(0, most)) }));
 
     this.#submit.disabled = true;
     const refusal = await this.#send(
@@ -117,7 +119,7 @@ export class BuyIn {
     const [other] = open;
     if (!this.#seat || !other || open.includes(this.#seat)) return;
     this.#seat = other;
-    setText(this.#part("title"), `Take seat ${other} instead`);
+    setText(this.#part("title"), gettext("Take seat {seat} instead", { seat: other }));
   }
 
   /** @param {number} amount */

@@ -1,6 +1,7 @@
 /** The dock between your turns: draws the prompt and your standing choices, and sends what you pick. */
 
 import { ask } from "../../lib/forms.js";
+import { gettext } from "../../lib/words.js";
 import { part, setText } from "../dom.js";
 import { formatAmount } from "../format.js";
 import { PromptBox } from "../prompt-box.js";
@@ -50,7 +51,8 @@ export class Controls {
       straddle: staying && !post && cash.options.straddle,
       run_twice: staying && !post && cash.options.run_twice,
     };
-    setText(this.#part("post-label"), `Post ${formatAmount(mine?.owes ?? 0)} rather than wait for the big blind`);
+    const amount = formatAmount(mine?.owes ?? 0);
+    setText(this.#part("post-label"), gettext("Post {amount} rather than wait for the big blind", { amount }));
     this.#root.classList.toggle("has-choices", Object.values(offered).some(Boolean));
     for (const name of PREFERENCES) {
       const box = this.#box(name);
@@ -72,8 +74,10 @@ export class Controls {
 
   async #meansToLeave() {
     if (!this.#state || !isPlaying(this.#state)) return true;
-    const fate = mySeat(this.#state)?.all_in ? "Your all-in stays live" : "Your hand is folded in turn";
-    return ask(`Leave the table? ${fate}, and you are cashed out when the hand is over.`, "Leave the table");
+    const question = mySeat(this.#state)?.all_in
+      ? gettext("Leave the table? Your all-in stays live, and you are cashed out when the hand is over.")
+      : gettext("Leave the table? Your hand is folded in turn, and you are cashed out when the hand is over.");
+    return ask(question, gettext("Leave the table"));
   }
 
   /** @param {(typeof PREFERENCES)[number]} name */

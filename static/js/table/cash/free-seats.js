@@ -1,5 +1,6 @@
 /** A button on each seat that the viewer may take. */
 
+import { gettext, pgettext } from "../../lib/words.js";
 import { element } from "../dom.js";
 import { seatsOpenToYou } from "./standing.js";
 
@@ -28,9 +29,9 @@ export class FreeSeats {
 
   /** @param {number} number */
   #button(number) {
-    const button = element("button", "seat-take", element("span", "", "Sit"));
+    const button = element("button", "seat-take", element("span", "", pgettext("take a seat", "Sit")));
     button.type = "button";
-    button.setAttribute("aria-label", `Sit in seat ${number}`);
+    button.setAttribute("aria-label", gettext("Sit in seat {seat}", { seat: number }));
     button.addEventListener("click", () => this.#onPick(number));
     return button;
   }

@@ -1,6 +1,7 @@
 /** An organizer's controls at the table: buy-ins to approve, pausing, bomb pots, removing a player and the end. */
 
 import { ask } from "../../lib/forms.js";
+import { gettext, ngettext, pgettext } from "../../lib/words.js";
 import { button, drawList } from "../buttons.js";
 import { element, part, setText, showText } from "../dom.js";
 import { formatAmount } from "../format.js";
@@ -14,16 +15,19 @@ import { formatAmount } from "../format.js";
  */
 function ordersFor({ paused, ending, bomb_next, options }) {
   if (ending) return [];
-  const pause = { label: paused ? "Resume" : "Pause after this hand", request: { type: "pause", on: !paused } };
+  const pause = {
+    label: paused ? gettext("Resume") : gettext("Pause after this hand"),
+    request: { type: "pause", on: !paused },
+  };
   const bomb = {
-    label: bomb_next ? "Call off the bomb pot" : "Bomb pot next hand",
+    label: bomb_next ? gettext("Call off the bomb pot") : gettext("Bomb pot next hand"),
     request: { type: "bomb_pot", on: !bomb_next },
   };
   const end = {
-    label: "End the game",
+    label: gettext("End the game"),
     style: "danger",
     request: { type: "end" },
-    question: "End the game after this hand? Everyone is cashed out.",
+    question: gettext("End the game after this hand? Everyone is cashed out."),
   };
   return [pause, ...(options.bomb_pots ? [bomb] : []), end];
 }
@@ -65,14 +69,17 @@ export class Host {
     const requests = cash.requests ?? [];
     this.#part("button").hidden = finished;
     this.#part("button").classList.toggle("has-requests", requests.length > 0);
-    setText(this.#part("button"), requests.length ? `Host (${requests.length})` : "Host");
-    this.#part("button").setAttribute("aria-label", requests.length ? `Host: ${requests.length} to approve` : "Host");
+    const count = requests.length;
+    const host = pgettext("person", "Host");
+    setText(this.#part("button"), count ? gettext("Host ({count})", { count }) : host);
+    const spoken = count ? ngettext("Host: {count} to approve", "Host: {count} to approve", count) : host;
+    this.#part("button").setAttribute("aria-label", spoken);
     this.#part("requests-box").hidden = !requests.length;
     drawList(this.#part("requests"), requests, ({ member, name, amount }) => {
       /** @type {(on: boolean) => Request} */
       const answer = (on) => ({ type: "approve", member, amount, on });
-      const decline = button("Decline", "quiet", () => this.#order(answer(false)));
-      const approve = button("Approve", "primary", () => this.#order(answer(true)));
+      const decline = button(gettext("Decline"), "quiet", () => this.#order(answer(false)));
+      const approve = button(gettext("Approve"), "primary", () => this.#order(answer(true)));
       return element("li", "", who(name, formatAmount(amount)), decline, approve);
     });
 
@@ -86,10 +93,11 @@ export class Host {
     const players = state.seats.map(({ seat, name }) => ({ seat, name }));
     this.#part("players-box").hidden = !players.length;
     drawList(this.#part("players"), players, ({ seat, name }) => {
-      const remove = button("Remove", "quiet danger", () => this.#remove(seat, name));
-      return element("li", "", who(name, `Seat ${seat}`), remove);
+      const remove = button(gettext("Remove"), "quiet danger", () => this.#remove(seat, name));
+      return element("li", "", who(name, gettext("Seat {seat}", { seat })), remove);
     });
-    showText(this.#part("waiting"), cash.waiting.length ? `Waiting list: ${cash.waiting.join(", ")}` : null);
+    const names = cash.waiting.join(", ");
+    showText(this.#part("waiting"), names && gettext("Waiting list: {names}", { names }));
   }
 
   /**
@@ -97,7 +105,8 @@ export class Host {
    * @param {string} name
    */
   async #remove(seat, name) {
-    if (!(await ask(`Remove ${name} from the table? They are cashed out once out of the hand.`, "Remove"))) return;
+    const question = gettext("Remove {name} from the table? They are cashed out once out of the hand.", { name });
+    if (!(await ask(question, gettext("Remove")))) return;
     // The seat may have changed hands while the question was open.
     if (!this.#state?.seats.some((each) => each.seat === seat && each.name === name)) return;
     if (await this.#order({ type: "remove", seat, name })) this.#dialog.close();

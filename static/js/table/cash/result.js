@@ -1,5 +1,6 @@
 /** Your one number: in the header as the game goes on, and in the dock when it is over. */
 
+import { gettext } from "../../lib/words.js";
 import { part, setText } from "../dom.js";
 import { formatSigned } from "../format.js";
 import { mySeat } from "./standing.js";
@@ -30,8 +31,8 @@ export class Result {
 
     this.#part("ending").hidden = !game.finished;
     this.#part("ending-detail").hidden = !net;
-    setText(this.#part("ending-title"), net ?? "The game is over");
-    setText(this.#part("ending-link"), game.currency ? "Settle up" : "See the sheet");
+    setText(this.#part("ending-title"), net ?? gettext("The game is over"));
+    setText(this.#part("ending-link"), game.currency ? gettext("Settle up") : gettext("See the sheet"));
   }
 
   /** @param {string} name */

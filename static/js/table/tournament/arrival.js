@@ -1,6 +1,8 @@
 /** Tells a player why they were moved here, once. */
 
+import { gettext } from "../../lib/words.js";
 import { showText } from "../dom.js";
+import { worded } from "../statements.js";
 
 const SHOWN_MS = 15_000;
 
@@ -22,13 +24,15 @@ export class Arrival {
 
   /** @param {import("../types.js").State} state */
   render({ game, table, you }) {
-    const reason = you.tournament?.arrived;
+    const { arrival, arrived } = you.tournament ?? {};
+    const reason = worded(arrival, arrived);
     if (!reason || you.seat === null || you.moved_to || game.finished) return;
-    const move = JSON.stringify([game.id, table.id, you.seat, reason]);
+    const move = JSON.stringify([game.id, table.id, you.seat, arrival ?? arrived]);
     if (move === this.#told) return;
     this.#told = move;
     if (swapRemembered(move) === move) return;
-    const text = `${reason} You are at table ${table.number}, seat ${you.seat}.`;
+    const where = gettext("You are at table {table}, seat {seat}.", { table: table.number, seat: you.seat });
+    const text = `${reason} ${where}`;
     this.#announce(text);
     this.#show(text);
     clearTimeout(this.#timer);

@@ -1,5 +1,6 @@
 /** The price on each head, as a badge on its seat. */
 
+import { gettext } from "../../lib/words.js";
 import { element, showText } from "../dom.js";
 import { formatMoney } from "./money.js";
 
@@ -19,7 +20,7 @@ export class Bounties {
       const text = amount ? formatMoney(amount, tournament) : null;
       const badge = badgeOf(view.element);
       showText(badge, text);
-      badge.title = `Bounty: ${text ?? "none"}`;
+      badge.title = text ? gettext("Bounty: {amount}", { amount: text }) : "";
     }
   }
 }

@@ -1,5 +1,6 @@
 /** The tournament in four figures: players left, the average stack, places paid and the prize pool. */
 
+import { gettext } from "../../lib/words.js";
 import { drawList } from "../buttons.js";
 import { element } from "../dom.js";
 import { formatAmount } from "../format.js";
@@ -18,13 +19,16 @@ export class Facts {
     this.#list.hidden = !tournament || finished;
     if (!tournament) return;
     const facts = [
-      { name: "Players left", value: `${players_left} of ${entries}` },
-      { name: "Average stack", value: formatAmount(tournament.average_stack, { short: true }) },
+      {
+        name: gettext("Players left"),
+        value: gettext("{left} of {entries}", { left: players_left ?? 0, entries: entries ?? 0 }),
+      },
+      { name: gettext("Average stack"), value: formatAmount(tournament.average_stack, { short: true }) },
     ];
     if (tournament.prize_pool) {
       facts.push(
-        { name: "Places paid", value: String(tournament.paid) },
-        { name: "Prize pool", value: formatMoney(tournament.prize_pool, tournament) },
+        { name: gettext("Places paid"), value: String(tournament.paid) },
+        { name: gettext("Prize pool"), value: formatMoney(tournament.prize_pool, tournament) },
       );
     }
     drawList(this.#list, facts, ({ name, value }) =>

@@ -1,7 +1,7 @@
 /** The dock once there is no more for you to play here: your place and prize, the winner, and the way to the lobby. */
 
+import { gettext, listed, ngettext, ordinal } from "../../lib/words.js";
 import { part, setText, showText } from "../dom.js";
-import { formatPlace } from "../format.js";
 import { formatMoney } from "./money.js";
 
 /** @import { State } from "../types.js" */
@@ -13,24 +13,40 @@ import { formatMoney } from "./money.js";
  * @returns {{title: string, details: string[], link: string} | null}
  */
 function outcome({ game, table, you }, tournament) {
-  const lobby = "Go to the lobby";
+  const lobby = gettext("Go to the lobby");
   if (tournament.cancelled) {
-    const refund = tournament.currency ? "What was paid in is refunded." : "";
-    return { title: "The tournament was cancelled", details: [refund], link: lobby };
+    const refund = tournament.currency ? gettext("What was paid in is refunded.") : "";
+    return { title: gettext("The tournament was cancelled"), details: [refund], link: lobby };
   }
   const { offer, prize, place_final: final = true } = you.tournament ?? {};
   if (offer) return null;
-  const place = you.place ? `You finished ${formatPlace(you.place)} of ${game.entries}` : "";
-  const won = prize ? `Your prize: ${formatMoney(prize, tournament)}` : "";
+  const place = you.place
+    ? gettext("You finished {place} of {entries}", { place: ordinal(you.place), entries: game.entries ?? 0 })
+    : "";
+  const won = prize ? gettext("Your prize: {amount}", { amount: formatMoney(prize, tournament) }) : "";
   if (game.finished) {
-    const winner = tournament.winner ? `${tournament.winner} wins` : "The tournament is over";
-    return { title: you.place === 1 ? "You win!" : winner, details: [place, won], link: "See the results" };
+    const names = tournament.winners ?? (tournament.winner ? [tournament.winner] : []);
+    const winner = names.length
+      ? ngettext("{names} wins", "{names} win", names.length, { names: listed(names) })
+      : gettext("The tournament is over");
+    return {
+      title: you.place === 1 ? gettext("You win!") : winner,
+      details: [place, won],
+      link: gettext("See the results"),
+    };
   }
   const closed = table.status === "closed" && !you.moved_to;
-  if (!place) return closed ? { title: "This table has closed", details: ["Play goes on."], link: lobby } : null;
-  const standing = final ? won : "Provisional while entry is open";
-  const here = closed ? "This table has closed" : "";
-  return { title: place, details: standing || here ? [standing, here] : ["You can stay and watch."], link: lobby };
+  if (!place)
+    return closed
+      ? { title: gettext("This table has closed"), details: [gettext("Play goes on.")], link: lobby }
+      : null;
+  const standing = final ? won : gettext("Provisional while entry is open");
+  const here = closed ? gettext("This table has closed") : "";
+  return {
+    title: place,
+    details: standing || here ? [standing, here] : [gettext("You can stay and watch.")],
+    link: lobby,
+  };
 }
 
 export class Outcome {

@@ -1,5 +1,6 @@
 /** What the dock tells someone in a tournament between their turns, and what it offers them. */
 
+import { gettext, ngettext, pgettext } from "../../lib/words.js";
 import { formatAmount, formatBlinds } from "../format.js";
 import { COME_BACK, MAIN } from "../prompt-box.js";
 import { formatMoney } from "./money.js";
@@ -8,8 +9,8 @@ import { formatMoney } from "./money.js";
 /** @import { State } from "../types.js" */
 /** @import { Deal, Offer, Purchase, Tournament } from "./types.js" */
 
-const VERBS = { rebuy: "Rebuy", reentry: "Re-enter", add_on: "Add-on" };
-const DECLINE = { label: "Decline", request: { type: "decline" } };
+const VERBS = { rebuy: pgettext("button", "Rebuy"), reentry: gettext("Re-enter"), add_on: gettext("Add-on") };
+const DECLINE = { label: gettext("Decline"), request: { type: "decline" } };
 
 /**
  * The most pressing thing comes first: whatever has a countdown that you must answer, then being away.
@@ -26,15 +27,22 @@ export function promptFor(state, tournament, pages) {
   if (offer) return forOffer(offer, tournament);
   if (tournament.deal) return forDeal(state, tournament.deal);
   if (seat?.away)
-    return { note: "You are away: you pay your blinds, and your hands are folded.", choices: [COME_BACK] };
+    return { note: gettext("You are away: you pay your blinds, and your hands are folded."), choices: [COME_BACK] };
 
   /** @type {Choice[]} */
   const choices = [];
   if (addOn && !addOn.queued) choices.push(buy("add_on", addOn, addOn.bought, tournament));
-  if (canDeal) choices.push({ label: "Propose a deal", style: "quiet", href: pages.deal });
+  if (canDeal) choices.push({ label: gettext("Propose a deal"), style: "quiet", href: pages.deal });
   if (tournament.entry_open && !seat && !state.you.tournament)
-    choices.push({ label: "Register late", style: "primary", href: pages.lobby });
-  if (addOn?.queued) return { note: `Queued: ${formatAmount(addOn.chips)} chips are added after this hand.`, choices };
+    choices.push({ label: gettext("Register late"), style: "primary", href: pages.lobby });
+  if (addOn?.queued) {
+    const note = ngettext(
+      "Queued: {count} chip is added after this hand.",
+      "Queued: {count} chips are added after this hand.",
+      addOn.chips,
+    );
+    return { note, choices };
+  }
   return { ...news(state, tournament), choices };
 }
 
@@ -48,7 +56,11 @@ export function promptFor(state, tournament, pages) {
 function buy(kind, { price, chips }, bought, tournament) {
   return {
     label: VERBS[kind],
-    detail: `${formatAmount(chips)} chips${price ? ` for ${formatMoney(price, tournament)}` : ", free"}`,
+    detail: price
+      ? ngettext("{count} chip for {price}", "{count} chips for {price}", chips, {
+          price: formatMoney(price, tournament),
+        })
+      : ngettext("{count} chip, free", "{count} chips, free", chips),
     style: "primary",
     request: { type: "buy", kind, bought },
   };
@@ -61,7 +73,7 @@ function buy(kind, { price, chips }, bought, tournament) {
  */
 function forOffer({ ends_at: until, bought, choices }, tournament) {
   return {
-    note: `You are out of chips.${until ? " The offer ends in" : ""}`,
+    note: until ? gettext("You are out of chips. The offer ends in {time}") : gettext("You are out of chips."),
     until,
     choices: [...choices.map((choice) => buy(choice.kind, choice, bought, tournament)), DECLINE],
   };
@@ -75,14 +87,30 @@ function forOffer({ ends_at: until, bought, choices }, tournament) {
 function forDeal({ seats, you }, { number, shares, ends_at: until }) {
   if (!shares.length) {
     const away = seats.some((seat) => seat.seat === you.seat && seat.away);
-    return { note: "A deal is proposed. Its figures come after this hand.", choices: away ? [COME_BACK] : [] };
+    return { note: gettext("A deal is proposed. Its figures come after this hand."), choices: away ? [COME_BACK] : [] };
   }
-  const lapses = until ? " It lapses in" : "";
-  if (you.seat === null) return { note: `The players are discussing a deal.${lapses}`, until, choices: [] };
-  const reject = { label: "Reject", request: { type: "answer_deal", deal: number, on: false } };
-  if (you.tournament?.deal_accepted) return { note: `You have accepted the deal.${lapses}`, until, choices: [reject] };
-  const accept = { label: "Accept", style: MAIN, request: { ...reject.request, on: true } };
-  return { note: `The deal stands if everyone accepts.${lapses}`, until, choices: [accept, reject] };
+  /** @param {string} sentence */
+  const timed = (sentence) => (until ? [sentence, pgettext("a deal", "It lapses in {time}")].join(" ") : sentence);
+  if (you.seat === null) return { note: timed(gettext("The players are discussing a deal.")), until, choices: [] };
+  const reject = { label: gettext("Reject"), request: { type: "answer_deal", deal: number, on: false } };
+  if (you.tournament?.deal_accepted)
+    return { note: timed(gettext("You have accepted the deal.")), until, choices: [reject] };
+  const accept = { label: gettext("Accept"), style: MAIN, request: { ...reject.request, on: true } };
+  return { note: timed(gettext("The deal stands if everyone accepts.")), until, choices: [accept, reject] };
+}
+
+/** @param {import("../types.js").LevelClock} clock */
+function duringBreak({ blinds, ends_at: timed }) {
+  if (!blinds) return timed ? gettext("Break. Play resumes in {time}") : gettext("Break. Play resumes after it.");
+  const level = { blinds: formatBlinds(blinds), ante: formatAmount(blinds.ante ?? 0) };
+  if (!blinds.ante) {
+    return timed
+      ? gettext("Break. Play resumes at {blinds} in {time}", level)
+      : gettext("Break. Play resumes at {blinds} after it.", level);
+  }
+  return timed
+    ? gettext("Break. Play resumes at {blinds}, ante {ante}, in {time}", level)
+    : gettext("Break. Play resumes at {blinds}, ante {ante}, after it.", level);
 }
 
 /**
@@ -92,11 +120,7 @@ function forDeal({ seats, you }, { number, shares, ends_at: until }) {
  */
 function news({ game: { clock }, table }, { paused, hand_for_hand }) {
   // Once the table holds, its own message says so.
-  if (paused) return { note: table.status === "playing" ? "The tournament pauses after this hand." : "" };
-  if (clock?.on_break) {
-    const ante = clock.blinds?.ante ? `, ante ${formatAmount(clock.blinds.ante)},` : "";
-    const blinds = clock.blinds ? ` at ${formatBlinds(clock.blinds)}${ante}` : "";
-    return { note: `Break. Play resumes${blinds}${clock.ends_at ? " in" : " after it."}`, until: clock.ends_at };
-  }
-  return { note: hand_for_hand ? "Hand-for-hand: each table waits for the others." : "" };
+  if (paused) return { note: table.status === "playing" ? gettext("The tournament pauses after this hand.") : "" };
+  if (clock?.on_break) return { note: duringBreak(clock), until: clock.ends_at };
+  return { note: hand_for_hand ? gettext("Hand-for-hand: each table waits for the others.") : "" };
 }

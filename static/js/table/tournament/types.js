@@ -11,6 +11,7 @@
  * @property {boolean} paused
  * @property {boolean} cancelled
  * @property {string | null} winner
+ * @property {string[]} [winners]
  * @property {Record<number, number>} bounties
  * @property {Deal | null} deal
  */
@@ -27,6 +28,7 @@
 /**
  * @typedef {object} Entrant
  * @property {string | null} arrived
+ * @property {import("../types.js").Statement | null} [arrival]
  * @property {number | null} prize
  * @property {boolean} place_final
  * @property {boolean} can_deal

@@ -1,0 +1,48 @@
+/** The name of a made hand, from a code such as "full_house K 4". The English is tables/engine/ranking.py's. */
+
+import { fill, gettext, pgettext } from "../lib/words.js";
+
+/** @type {Record<string, [string, string]>} */
+const RANKS = {
+  2: [pgettext("one card of a hand", "two"), pgettext("cards of a hand", "twos")],
+  3: [pgettext("one card of a hand", "three"), pgettext("cards of a hand", "threes")],
+  4: [pgettext("one card of a hand", "four"), pgettext("cards of a hand", "fours")],
+  5: [pgettext("one card of a hand", "five"), pgettext("cards of a hand", "fives")],
+  6: [pgettext("one card of a hand", "six"), pgettext("cards of a hand", "sixes")],
+  7: [pgettext("one card of a hand", "seven"), pgettext("cards of a hand", "sevens")],
+  8: [pgettext("one card of a hand", "eight"), pgettext("cards of a hand", "eights")],
+  9: [pgettext("one card of a hand", "nine"), pgettext("cards of a hand", "nines")],
+  T: [pgettext("one card of a hand", "ten"), pgettext("cards of a hand", "tens")],
+  J: [pgettext("one card of a hand", "jack"), pgettext("cards of a hand", "jacks")],
+  Q: [pgettext("one card of a hand", "queen"), pgettext("cards of a hand", "queens")],
+  K: [pgettext("one card of a hand", "king"), pgettext("cards of a hand", "kings")],
+  A: [pgettext("one card of a hand", "ace"), pgettext("cards of a hand", "aces")],
+};
+
+/** @type {Record<string, [string, string?]>} In full, and then for places with little room. */
+const NAMES = {
+  high_card: [gettext("High card, {high}"), gettext("High card")],
+  pair: [gettext("Pair of {first}")],
+  two_pair: [gettext("Two pair, {first} and {second}"), gettext("Two pair")],
+  three_of_a_kind: [gettext("Three of a kind, {first}"), gettext("Three of a kind")],
+  straight: [gettext("Straight, {high} high"), gettext("Straight")],
+  flush: [gettext("Flush, {high} high"), gettext("Flush")],
+  full_house: [gettext("Full house, {first} over {second}"), gettext("Full house")],
+  four_of_a_kind: [gettext("Four of a kind, {first}"), gettext("Four of a kind")],
+  straight_flush: [gettext("Straight flush, {high} high"), gettext("Straight flush")],
+  royal_flush: [gettext("Royal flush")],
+};
+
+/**
+ * @param {string | null | undefined} made
+ * @param {string | null | undefined} english For a code that is missing, or newer than this page.
+ * @param {{short?: boolean}} [style]
+ * @returns {string | null}
+ */
+export function handName(made, english, { short = false } = {}) {
+  const [category, ...codes] = (made ?? "").split(" ");
+  const [full, brief = full] = NAMES[category] ?? [];
+  if (!full || codes.some((code) => !RANKS[code])) return english ?? null;
+  const [[high = "", first = ""] = [], [, second = ""] = []] = codes.map((code) => RANKS[code]);
+  return fill((short && brief) || full, { high, first, second });
+}
