@@ -1,6 +1,6 @@
 """What happens to the ledger, apart from its entries."""
 
-from accounts.facts.statements import Fact, Statement
+from accounts.facts.statements import Fact, Summary
 from accounts.words.phrases import plural_wording, wording
 
 
@@ -19,9 +19,7 @@ class ImportedAgain(Fact, frozen=True, tag="ledger.imported_again"):
     logged = wording("Imported a later export from Poker Now")
 
 
-class ImportSummary(Statement, frozen=True, kw_only=True, tag="ledger.import_summary"):
-    """An imported night has no table, so this may have a plural."""
-
+class ImportSummary(Summary, frozen=True, kw_only=True, tag="ledger.import_summary"):
     says = plural_wording("{count} player, imported", "{count} players, imported")
 
     count: int

@@ -17,11 +17,6 @@ from accounts.words.numbers import format_number
 
 register = template.Library()
 
-RANK_NAMES = {
-    "2": "Two", "3": "Three", "4": "Four", "5": "Five", "6": "Six", "7": "Seven", "8": "Eight", "9": "Nine",
-    "T": "Ten", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace",
-}  # fmt: skip
-
 
 def _card(code: str | None) -> SafeString:
     """One card, in the markup that static/js/lib/cards.js also makes."""

@@ -9,14 +9,11 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.ledger.models import Transfer, TransferQuerySet
-from accounts.words.phrases import Phrase, english, phrase
+from accounts.words.phrases import Phrase, phrase
 
 
 def stale() -> Phrase:
     return phrase("page_out_of_date", "That page was out of date, so nothing was changed.")
-
-
-STALE = english(stale())
 
 
 def go_back(request: HttpRequest, club_id: int) -> HttpResponse:

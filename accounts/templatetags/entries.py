@@ -1,0 +1,39 @@
+"""A ledger entry in words, without its amount."""
+
+from django import template
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Transfer
+
+register = template.Library()
+
+Kind = Transfer.Kind
+
+# Those with a game's bank: as it was made, and as it was undone.
+_WITH_THE_BANK = {
+    Kind.BUY_IN: (_("Buy-in for {name}"), _("Undid: buy-in for {name}")),
+    Kind.CASH_OUT: (_("Cash-out for {name}"), _("Undid: cash-out for {name}")),
+    Kind.PRIZE: (_("Prize for {name}"), _("Undid: prize for {name}")),
+    Kind.BOUNTY: (_("Bounty for {name}"), _("Undid: bounty for {name}")),
+    Kind.REFUND: (_("Refund for {name}"), _("Undid: refund for {name}")),
+}
+
+
+@register.filter
+def entry_in_words(entry: Transfer) -> str:
+    # An undoing is the mirror image of what it undoes.
+    source, target = (entry.target, entry.source) if entry.reverses else (entry.source, entry.target)
+    kind = Kind((entry.reverses or entry).kind)
+    if kind == Kind.PAYMENT:
+        made = _("{payer} paid {payee} at the door") if entry.covers_id else _("{payer} paid {payee}")
+        undone = _("Undid: {payer} paid {payee}")
+    elif kind != Kind.CORRECTION:
+        made, undone = _WITH_THE_BANK[kind]
+    elif source is None:
+        made, undone = _("Correction from the bank to {name}"), _("Undid: correction from the bank to {name}")
+    elif target is None:
+        made, undone = _("Correction from {name} to the bank"), _("Undid: correction from {name} to the bank")
+    else:
+        made, undone = _("Correction from {source} to {target}"), _("Undid: correction from {source} to {target}")
+    pattern = undone if entry.reverses else made
+    return pattern.format(name=source or target, source=source, target=target, payer=target, payee=source)
