@@ -25,7 +25,11 @@ from tests.support.scripted_table import (
     tournament_state,
 )
 
-WORDINGS = {"prize": "{names}: {place}, {prize}, {chips}, {count}, {note}", "pause": "Pause von {by}."}
+WORDINGS = {
+    "prize": "{names}: {place}, {prize}, {chips}, {count}, {note}",
+    "pause": "Pause von {by}.",
+    "left": {"one": "Noch einer.", "other": "Noch {count}."},
+}
 # As Django's catalogue does it, for a language that puts things in another order.
 CATALOGUE = """window.django = {
     gettext: (text) => ({
@@ -73,6 +77,9 @@ def test_a_notice_is_worded_by_its_code_or_else_shown_in_english(open_table):
         "English 1",
         "English 2",
     ]
+    counts = [{"id": 5 + count, "at": NOW, "text": "?", "code": "left", "values": {"count": count}} for count in (1, 2)]
+    table.show(tournament_state(notices=counts))
+    assert table.part("notices").locator("li").all_text_contents() == ["Noch einer.", "Noch 2."]
 
 
 def test_a_hold_a_move_the_winners_and_a_refusal_are_worded_for_the_reader(open_table):
