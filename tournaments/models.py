@@ -4,6 +4,8 @@ import secrets
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Game, Member
 from tables.engine import AnteKind, Limit, Stakes
@@ -101,9 +103,9 @@ class Extra(models.Model):
     """More chips that can be bought. A window takes in the break after its last level."""
 
     class Kind(models.TextChoices):
-        REBUY = "rebuy"
-        REENTRY = "reentry", "Re-entry"
-        ADD_ON = "add_on", "Add-on"
+        REBUY = "rebuy", pgettext_lazy("noun", "Rebuy")
+        REENTRY = "reentry", _("Re-entry")
+        ADD_ON = "add_on", _("Add-on")
 
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="extras")
     kind = models.CharField(max_length=8, choices=Kind)
@@ -170,12 +172,12 @@ class Receipt(models.Model):
     """Chips and money that came into the tournament or, below zero, left it. Their sums are the totals."""
 
     class Kind(models.TextChoices):
-        ENTRY = "entry"
-        REBUY = "rebuy"
-        REENTRY = "reentry", "Re-entry"
-        ADD_ON = "add_on", "Add-on"
-        REFUND = "refund"
-        FORFEIT = "forfeit"
+        ENTRY = "entry", pgettext_lazy("into a tournament", "Entry")
+        REBUY = "rebuy", pgettext_lazy("noun", "Rebuy")
+        REENTRY = "reentry", _("Re-entry")
+        ADD_ON = "add_on", _("Add-on")
+        REFUND = "refund", pgettext_lazy("noun", "Refund")
+        FORFEIT = "forfeit", pgettext_lazy("noun", "Forfeit")
 
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="receipts")
     kind = models.CharField(max_length=8, choices=Kind)
@@ -191,9 +193,9 @@ class Deal(models.Model):
     """A proposal to share out the prizes."""
 
     class Method(models.TextChoices):
-        ICM = "icm", "ICM"
-        CHIPS = "chips", "By chips"
-        TYPED = "typed", "Typed in"
+        ICM = "icm", _("ICM")
+        CHIPS = "chips", _("By chips")
+        TYPED = "typed", _("Typed in")
 
     class Status(models.TextChoices):
         OPEN = "open"

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Game
-from accounts.privacy.services import anonymize
+from accounts.privacy.services import Review, anonymize, changes_to_review, version
 from tests.league.nights import knock_out, play, result_of, tap
 from tests.ledger.nights import night
 from tournaments.league.models import Season
@@ -107,7 +107,8 @@ def test_a_struck_result_scores_nothing_and_its_reason_forgets_a_name(players, a
     corrections.strike(**strike, seen=result_of(tournament).version, on=True)
     assert table(season) == [(1, "Bob", 2), (2, "Cy", 1), (3, "Ann", 0)]
     corrections.strike(**strike, seen=result_of(tournament).version, on=False)
-    gone = anonymize(actor=admin, member=ann)
+    changes = changes_to_review(ann)
+    gone = anonymize(actor=admin, member=ann, review=Review(version(changes), [each.key for each in changes]))
     assert table(season)[0] == (1, gone.name, 3)
     assert {each.reason for each in Standings(season).corrections} == {f"{gone} was a guest"}
 

@@ -167,7 +167,7 @@ def test_the_controls_direct_the_tournament(start_tournament, players, make_memb
     do(f"no_show:{dee.pk}")
     do("disqualify", member=players[0].pk)
     do("level", level=2)
-    assert "Choose a player first" in do("disqualify", member="")
+    assert "Make a choice first" in do("disqualify", member="")
 
     exits = dict(Entry.objects.exclude(exit="").values_list("member", "exit"))
     assert exits == {dee.pk: "no_show", players[0].pk: "disqualified"}

@@ -6,8 +6,12 @@ from itertools import accumulate
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.ledger.charts import Chart, Point, line_chart
+from accounts.words.numbers import format_number
 from tables.engine import AnteKind
 from tables.models.table import ANTE_KINDS
 from tournaments.rules.structure_builder import Wishes, build, estimate_finish
@@ -19,12 +23,13 @@ USUAL_PLAYERS, MAX_PLAYERS = 9, 1_000
 def length(seconds: int) -> str:
     hours, minutes = divmod(round(seconds / 60), 60)
     if not hours:
-        return f"{minutes} min"
-    return f"{hours} h {minutes} min" if minutes else f"{hours} h"
+        return gettext("{minutes} min").format(minutes=minutes)
+    pattern = gettext("{hours} h {minutes} min") if minutes else gettext("{hours} h")
+    return pattern.format(hours=hours, minutes=minutes)
 
 
 def _lengths(*minutes: int) -> list[tuple[int, str]]:
-    return [(each, length(each * 60)) for each in minutes]
+    return [(each, lazy(length, str)(each * 60)) for each in minutes]
 
 
 class BuilderForm(forms.Form):
@@ -32,25 +37,36 @@ class BuilderForm(forms.Form):
     use_required_attribute = False
 
     players = forms.IntegerField(
-        min_value=2, max_value=MAX_PLAYERS, initial=USUAL_PLAYERS, widget=forms.TextInput({"inputmode": "numeric"})
+        label=_("Players"),
+        min_value=2,
+        max_value=MAX_PLAYERS,
+        initial=USUAL_PLAYERS,
+        widget=forms.TextInput({"inputmode": "numeric"}),
     )
     minutes = forms.TypedChoiceField(
-        label="Wanted length",
+        label=_("Wanted length"),
         coerce=int,
         initial=180,
         choices=_lengths(30, 45, *range(60, 360, 30), 360, 420, 480, 600),
     )
     level_minutes = forms.TypedChoiceField(
-        label="Each level", coerce=int, initial=15, choices=_lengths(3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60)
+        label=_("Each level"),
+        coerce=int,
+        initial=15,
+        choices=_lengths(3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60),
     )
     antes = forms.TypedChoiceField(
-        coerce=AnteKind, empty_value=None, required=False, choices=[("", "None"), *ANTE_KINDS]
+        label=_("Antes"),
+        coerce=AnteKind,
+        empty_value=None,
+        required=False,
+        choices=[("", pgettext_lazy("antes", "None")), *ANTE_KINDS],
     )
     break_every = forms.TypedChoiceField(
-        label="A break every", coerce=int, initial=0, choices=[(0, "No breaks"), *_lengths(45, 60, 90, 120)]
+        label=_("A break every"), coerce=int, initial=0, choices=[(0, _("No breaks")), *_lengths(45, 60, 90, 120)]
     )
     break_minutes = forms.TypedChoiceField(
-        label="Each break", coerce=int, initial=10, choices=_lengths(5, 10, 15, 20, 30)
+        label=_("Each break"), coerce=int, initial=10, choices=_lengths(5, 10, 15, 20, 30)
     )
 
     @classmethod
@@ -82,21 +98,26 @@ def forecast(levels: Sequence[Level], wishes: Wishes) -> Forecast:
     played = [level_at(levels, index) for index in range(finish.index + 1)]
     starts = accumulate((level.seconds for level in played), initial=0)
     points = [
-        Point(start, level.big_blind, f"{length(start)}: {level}")
+        Point(start, level.big_blind, gettext("{time}: {blinds}").format(time=length(start), blinds=level))
         for start, level in zip(starts, played, strict=False)
         if not level.is_break
     ]
     last, total = played[-1], length(finish.seconds)
     chart = line_chart(
-        {"Big blind": [*points, Point(finish.seconds, last.big_blind)]},
-        description=f"The big blind rises from {points[0].y:,} to {last.big_blind:,} in {total}.",
-        label=lambda chips: f"{chips:,}" if chips else "",
-        ends=("Start", total),
+        {gettext("Big blind"): [*points, Point(finish.seconds, last.big_blind)]},
+        description=gettext("The big blind rises from {first} to {last} in {time}.").format(
+            first=format_number(points[0].y), last=format_number(last.big_blind), time=total
+        ),
+        label=lambda chips: format_number(chips) if chips else "",
+        ends=(pgettext("the beginning of a chart", "Start"), total),
         steps=True,
     )
     advice = ""
     over = finish.seconds - wishes.minutes * 60
     if abs(over) > last.seconds and list(levels) == build(wishes):
-        wanted = length(wishes.minutes * 60)
-        advice = f"For {wanted}, build with {'shorter' if over > 0 else 'longer'} levels."
+        if over > 0:
+            advice = gettext("For {time}, build with shorter levels.")
+        else:
+            advice = gettext("For {time}, build with longer levels.")
+        advice = advice.format(time=length(wishes.minutes * 60))
     return Forecast(wishes.players, total, number_at(levels, finish.index), last, chart, advice)

@@ -8,9 +8,12 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.errors import Refused
 from accounts.models import Club
+from accounts.words.numbers import format_number
 from tables.engine import AnteKind
 from tables.models.table import ANTE_KINDS
 from tournaments.blinds import services
@@ -24,7 +27,12 @@ from tournaments.rules.chips import unpayable
 from tournaments.rules.structure_builder import build, fit_to_chips, preset_for
 from tournaments.rules.structures import MAX_LEVELS, STACKS, Level
 
-_NO_STACK = f"First enter a starting stack, from {STACKS[0]:,} to {STACKS[1]:,} chips."
+_PRESET_LABELS = {
+    "turbo": pgettext_lazy("a preset of blinds", "Turbo"),
+    "standard": pgettext_lazy("a preset of blinds", "Standard"),
+    "home": pgettext_lazy("a preset of blinds", "Home"),
+    "deep": pgettext_lazy("a preset of blinds", "Deep"),
+}
 _SECONDS_BETWEEN_BREAKS = 3600
 _USUAL_BREAK = Level.a_break(600)
 
@@ -124,7 +132,7 @@ class ScheduleEditor:
             case ["build"] if stack:
                 self._build(stack)
             case ["preset", _] | ["fit"] | ["build"] if not stack:
-                self.error = _NO_STACK
+                self.error = _no_stack()
             case ["chips"] if self.chips:
                 self._fit_to_chips(stack)
             case ["estimate"]:
@@ -151,7 +159,7 @@ class ScheduleEditor:
         """The levels, or None with `error` saying what needs mending. Empty rows are dropped."""
         levels = self._levels(stack)
         if self.imported.is_waiting:
-            self.error = "Use the imported levels, or discard them."
+            self.error = _("Use the imported levels, or discard them.")
             return None
         return levels
 
@@ -170,6 +178,10 @@ class ScheduleEditor:
             if self.rows in (self._rows_of(name, self.stack, self._values), self._rows_of(name, self.stack, ())):
                 return name
         return None
+
+    def preset_buttons(self) -> list[tuple[str, str, int]]:
+        """Each preset's key, label and minutes."""
+        return [(key, str(_PRESET_LABELS.get(key, each.label)), each.minutes) for key, each in self.presets.items()]
 
     def _rows_of(self, preset: str, stack: int, chips: Sequence[int]) -> list[Row]:
         levels = preset_for(self.presets[preset], stack=stack, chips=chips)
@@ -220,9 +232,9 @@ class ScheduleEditor:
         self.rows = [row for row in self.rows if any(value.strip() for value in row.values())]
         levels = self._sound(self.rows[:MAX_LEVELS])
         if not 1 <= len(self.rows) <= MAX_LEVELS:
-            self.error = f"A schedule needs from 1 to {MAX_LEVELS} levels."
+            self.error = _("A schedule needs from 1 to {most} levels.").format(most=MAX_LEVELS)
         elif len(levels) < len(self.rows):
-            self.error = "Some levels need another look."
+            self.error = _("Some levels need another look.")
         else:
             self.error = structures.fault_in(levels, stack=stack, first_number=self.first_number) or ""
         if self.error:
@@ -240,7 +252,7 @@ class ScheduleEditor:
     def _insert(self, index: int | None, *, is_break: bool) -> None:
         """A level in the middle starts as a copy of the one before it, and one at the end carries the rise on."""
         if len(self.rows) >= MAX_LEVELS:
-            self.error = f"A schedule can have up to {MAX_LEVELS} levels."
+            self.error = _("A schedule can have up to {most} levels.").format(most=MAX_LEVELS)
             return
         index = len(self.rows) if index is None else index
         before = [level for level in self._sound(self.rows[:index]) if not level.is_break]
@@ -265,29 +277,31 @@ class ScheduleEditor:
     def _fit_to_chips(self, stack: int | None) -> None:
         if levels := self._levels(stack):
             self._take(fit_to_chips(levels, self._values), None)
-            self.note, self.unfolded = "The levels are rounded to the club's chips.", "levels"
+            self.note, self.unfolded = _("The levels are rounded to the club's chips."), "levels"
 
     def _import(self) -> None:
         self.imported.preview()
         if levels := self.imported.levels():
             self._take(levels, self.imported.ante_kind)
             self.imported = Import()
-            self.note = "The imported levels are in place."
+            self.note = _("The imported levels are in place.")
 
     def _load(self, saved_id: int | None) -> None:
         saved = next((saved for saved in self.saved() if saved.pk == saved_id), None)
         if saved is None:
-            self.error = "That structure is no longer saved."
+            self.error = _("That structure is no longer saved.")
             return
         self._take(saved.structure(), saved.ante_kind)
-        self.note = f"Loaded {saved.name}."
         if self.stack and self.stack != saved.starting_stack:
-            self.note += f" It was made for a starting stack of {saved.starting_stack:,}."
+            note = _("Loaded {name}. It was made for a starting stack of {stack}.")
+        else:
+            note = _("Loaded {name}.")
+        self.note = note.format(name=saved.name, stack=format_number(saved.starting_stack))
 
     def _save(self, club: Club, stack: int | None, *, replace: bool) -> None:
         self.unfolded = "saved"
         if not stack:
-            self.error = _NO_STACK
+            self.error = _no_stack()
         elif levels := self._levels(stack):
             try:
                 saved = services.save(
@@ -301,7 +315,12 @@ class ScheduleEditor:
             except Refused as refusal:
                 self.error, self.name_is_taken = refusal.message, refusal.code == services.NAME_TAKEN
             else:
-                self.note, self.unfolded = f"Saved as {saved.name}.", ""
+                self.note, self.unfolded = _("Saved as {name}.").format(name=saved.name), ""
+
+
+def _no_stack() -> str:
+    least, most = map(format_number, STACKS)
+    return _("First enter a starting stack, from {least} to {most} chips.").format(least=least, most=most)
 
 
 def _with_breaks(levels: Sequence[Level]) -> Iterator[Level]:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
 
 from accounts.spreadsheets import Unreadable
 from accounts.spreadsheets.forms import SpreadsheetForm
@@ -24,13 +25,13 @@ class QuestionsForm(forms.Form):
         super().__init__(data)
         if reading.ante_kind and not is_running:
             self.fields["ante_kind"] = forms.ChoiceField(
-                label="Who pays this ante?", choices=ANTE_KINDS, initial=reading.ante_kind, widget=forms.RadioSelect
+                label=_("Who pays this ante?"), choices=ANTE_KINDS, initial=reading.ante_kind, widget=forms.RadioSelect
             )
         untimed = {line.is_break for line in reading.lines if line.seconds is None}
         if False in untimed:
-            self.fields["minutes"] = MinutesField(label="How many minutes is a level?")
+            self.fields["minutes"] = MinutesField(label=_("How many minutes is a level?"))
         if True in untimed:
-            self.fields["break_minutes"] = MinutesField(label="How many minutes is a break?")
+            self.fields["break_minutes"] = MinutesField(label=_("How many minutes is a break?"))
 
 
 class Import:

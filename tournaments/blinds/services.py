@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.errors import Refused
 from accounts.models import Club
+from accounts.words.phrases import phrase
 from tournaments.blinds.models import MAX_NAME, SavedStructure
 from tournaments.rules.structures import Level, fault_in
 
@@ -31,12 +32,16 @@ def save(
     """Keep a new structure, or write it `over` one that the club has."""
     name = _tidy(name)
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refused(f"Give the structure a name of up to {MAX_NAME} characters.")
+        raise Refused(phrase("structure_name", "Give the structure a name of up to {most} characters.", most=MAX_NAME))
     if fault := fault_in(structure, stack=starting_stack):
         raise Refused(fault)
     if over is None and SavedStructure.objects.filter(club=club).count() >= MAX_SAVED:
-        raise Refused(f"A club can save up to {MAX_SAVED} structures. Delete one first.")
-    taken = Refused(f"There is already a structure called {name}.", NAME_TAKEN)
+        raise Refused(
+            phrase("too_many_structures", "A club can save up to {most} structures. Delete one first.", most=MAX_SAVED)
+        )
+    taken = Refused(
+        phrase("structure_name_taken", "There is already a structure called {name}.", name=name), NAME_TAKEN
+    )
     if named(club, name) not in (None, over):
         raise taken
     saved = SavedStructure(

@@ -4,6 +4,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import club_view, game_view
@@ -20,8 +22,10 @@ USUAL_STACK = 10_000
 
 
 class StructureForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME)
-    starting_stack = ChipsField(min_value=STACKS[0], max_value=STACKS[1], initial=USUAL_STACK)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    starting_stack = ChipsField(
+        label=_("Starting stack"), min_value=STACKS[0], max_value=STACKS[1], initial=USUAL_STACK
+    )
 
 
 @require_safe
@@ -65,7 +69,7 @@ def edit(request: HttpRequest, member: Member, structure_id: int | None = None) 
 def delete(request: HttpRequest, member: Member, structure_id: int) -> HttpResponse:
     saved = _saved(member, structure_id)
     services.delete(saved=saved)
-    messages.success(request, f"Deleted {saved.name}.")
+    messages.success(request, gettext("Deleted {name}.").format(name=saved.name))
     return redirect("blinds:list", member.club_id)
 
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from accounts.fields import ChipsField
+from accounts.words.numbers import format_number
 from tournaments.chips.models import COLOURS, MAX_COUNT, MAX_VALUE
 from tournaments.rules.chips import Chip, Chips
 
@@ -18,14 +20,15 @@ class ColourForm(forms.Form):
         initial = {"value": chip.value or None, "count": count}
         super().__init__(data, prefix=chip.colour.replace(" ", "_"), initial=initial)
         self.chip = chip
-        self.fields["value"].widget.attrs["aria-label"] = f"{chip.name}: value"
-        self.fields["count"].widget.attrs["aria-label"] = f"{chip.name}: how many"
+        self.fields["value"].widget.attrs["aria-label"] = _("{colour}: value").format(colour=chip.name)
+        self.fields["count"].widget.attrs["aria-label"] = _("{colour}: how many").format(colour=chip.name)
 
     def clean_value(self) -> int | None:
         value: int | None = self.cleaned_data["value"]
         # No real chip has such a value, and round ones keep `can_pay`'s table of remainders under a hundred rows.
         if value and len(str(value).rstrip("0")) > 2:
-            raise forms.ValidationError("Enter a round value, such as 25, 500 or 2,500.")
+            advice = _("Enter a round value, such as 25, 500 or {example}.")
+            raise forms.ValidationError(advice.format(example=format_number(2_500)))
         return value
 
     def clean(self) -> None:
@@ -33,9 +36,9 @@ class ColourForm(forms.Form):
             return
         value, count = self.cleaned_data["value"], self.cleaned_data["count"]
         if count and not value:
-            self.add_error("value", "Enter what one of these is worth.")
+            self.add_error("value", _("Enter what one of these is worth."))
         if value and count is None:
-            self.add_error("count", "Enter how many you have.")
+            self.add_error("count", _("Enter how many you have."))
 
     @property
     def is_filled_in(self) -> bool:
@@ -60,7 +63,8 @@ class ChipSetForm:
                 continue
             value = row.cleaned_data["value"]
             if twin := next((chip for chip in chips if chip.value == value), None):
-                row.add_error("value", f"{twin.name} is worth this too. Add both counts up under one colour.")
+                fault = _("{colour} is worth this too. Add both counts up under one colour.")
+                row.add_error("value", fault.format(colour=twin.name))
             else:
                 chips[Chip(value, row.chip.colour)] = row.cleaned_data["count"]
         return None if any(row.errors for row in self.rows) else chips

@@ -5,11 +5,15 @@ from django.db.models import Count, Q, Sum
 from tournaments.chips.models import chip_set
 from tournaments.models import Extra, Receipt, Tournament
 from tournaments.room.models import Step
-from tournaments.rules import chip_plan
+from tournaments.rules import chip_plan, chip_wording
 from tournaments.rules.chip_plan import Evening, Purchase
 from tournaments.rules.chips import Chip
 
-_PLURALS = {Extra.Kind.REBUY: "rebuys", Extra.Kind.REENTRY: "re-entries", Extra.Kind.ADD_ON: "add-ons"}
+_NAMES = {
+    Extra.Kind.REBUY: chip_wording.REBUY,
+    Extra.Kind.REENTRY: chip_wording.REENTRY,
+    Extra.Kind.ADD_ON: chip_wording.ADD_ON,
+}
 
 
 def evening_of(tournament: Tournament) -> Evening | None:
@@ -28,9 +32,7 @@ def evening_of(tournament: Tournament) -> Evening | None:
         players=players,
         late=max(entries - players, 0),
         purchases=[
-            Purchase(kind.label, plural, extra.chips, extra.limit)
-            for kind, plural in _PLURALS.items()
-            if (extra := extras.get(kind))
+            Purchase(*names, extra.chips, extra.limit) for kind, names in _NAMES.items() if (extra := extras.get(kind))
         ],
         sold=sold,
     )

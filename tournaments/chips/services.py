@@ -2,9 +2,11 @@
 
 from django.db import transaction
 
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.models import Club, Member
 from accounts.rows import lock
-from accounts.services import audit
+from tournaments.chips import facts
 from tournaments.chips.models import Denomination, chip_set
 from tournaments.rules.chips import Chip, Chips
 
@@ -29,5 +31,6 @@ def save(*, actor: Member, chips: Chips) -> None:
     Denomination.objects.bulk_create(
         Denomination(club=club, colour=chip.colour, value=chip.value, count=count) for chip, count in chips.items()
     )
-    listed = ", ".join(f"{chips[chip]:,} of {chip}" for chip in sorted(chips))
-    audit.record(club=club, actor=actor, action="chips.saved", text=f"Changed the chip set to {listed or 'none'}.")
+    piles = tuple(facts.Pile(chip.value, chip.colour, chips[chip]) for chip in sorted(chips))
+    by = who(actor)
+    tell(facts.ChipsSaved(by=by, chips=facts.ChipSet(piles)) if piles else facts.ChipsCleared(by=by), club)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.access import club_view
 from accounts.models import Member, Role
@@ -20,7 +21,7 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
         wanted = services.CASES.get(request.POST["case"], chips) if "case" in request.POST else form.chips()
         if wanted is not None:
             services.save(actor=member, chips=wanted)
-            messages.success(request, "The chip set is saved." if wanted else "The club has no chip set now.")
+            messages.success(request, _("The chip set is saved.") if wanted else _("The club has no chip set now."))
             return redirect("chips:set", member.club_id)
     context = {"form": form, "pieces": sum(chips.values()), "worth": worth(chips), "cases": services.CASES}
     return render(request, "chips/set.html", context)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from accounts.fields import AmountField
 from accounts.ledger.money import Currency
@@ -15,11 +16,11 @@ class DealForm(forms.Form):
         super().__init__(data)
         self.players = players
         self.fields["reserve"] = AmountField(
-            label="Left to play for", unit=unit, required=False, help_text="It goes to whoever wins in the end."
+            label=_("Left to play for"), unit=unit, required=False, help_text=_("It goes to whoever wins in the end.")
         )
         for entry in players:
             field = self.fields[f"amount-{entry.member_id}"] = AmountField(unit=unit, required=False)
-            field.widget.attrs["aria-label"] = f"Amount for {entry}"
+            field.widget.attrs["aria-label"] = _("Amount for {name}").format(name=entry)
 
     def amount_field(self, entry: Entry) -> forms.BoundField:
         return self[f"amount-{entry.member_id}"]

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import AmountField, ChipsField
 from accounts.ledger.money import Currency
@@ -12,9 +14,14 @@ from tournaments.rules.structures import MAX_LEVELS, STACKS
 
 LARGEST_PRICE = 10**9
 _OFFERS = {
-    Extra.Kind.REBUY: ("Rebuys", "A player who busts buys more chips and keeps their seat."),
-    Extra.Kind.REENTRY: ("Re-entries", "A player who is out enters again, in a new seat and with a new bounty."),
-    Extra.Kind.ADD_ON: ("Add-on", "Anyone who is still in may buy more chips."),
+    Extra.Kind.REBUY: (_("Rebuys"), _("A player who busts buys more chips and keeps their seat.")),
+    Extra.Kind.REENTRY: (_("Re-entries"), _("A player who is out enters again, in a new seat and with a new bounty.")),
+    Extra.Kind.ADD_ON: (_("Add-on"), _("Anyone who is still in may buy more chips.")),
+}
+_IF_EMPTY = {
+    "price": _("The buy-in"),
+    "chips": _("A starting stack"),
+    "limit": pgettext_lazy("how many may be bought", "No limit"),
 }
 
 
@@ -25,11 +32,11 @@ class LevelNumberField(forms.IntegerField):
 
 class ExtraForm(forms.Form):
     offered = forms.BooleanField(required=False)
-    first_level = LevelNumberField(label="From level")
-    last_level = LevelNumberField(label="Through level")
-    price = AmountField(max_value=LARGEST_PRICE, required=False)
-    chips = ChipsField(min_value=1, max_value=STACKS[1], required=False)
-    limit = forms.IntegerField(label="Most for a player", min_value=1, max_value=99, required=False)
+    first_level = LevelNumberField(label=_("From level"))
+    last_level = LevelNumberField(label=_("Through level"))
+    price = AmountField(label=_("Price"), max_value=LARGEST_PRICE, required=False)
+    chips = ChipsField(label=_("Chips"), min_value=1, max_value=STACKS[1], required=False)
+    limit = forms.IntegerField(label=_("Most for a player"), min_value=1, max_value=99, required=False)
 
     def __init__(self, data: QueryDict | None, *, kind: Extra.Kind, like: Extra | None, unit: Currency) -> None:
         usual = {"first_level": 4, "limit": 1} if kind == Extra.Kind.ADD_ON else {"first_level": 1}
@@ -39,7 +46,7 @@ class ExtraForm(forms.Form):
         self.fields["offered"].label, self.fields["offered"].help_text = _OFFERS[kind]
         price: Any = self.fields["price"]
         price.unit = unit
-        for name, if_empty in {"price": "The buy-in", "chips": "A starting stack", "limit": "No limit"}.items():
+        for name, if_empty in _IF_EMPTY.items():
             self.fields[name].widget.attrs["placeholder"] = if_empty
 
     @property
@@ -54,7 +61,8 @@ class ExtraForm(forms.Form):
         if not self.is_offered:
             self.errors.clear()
         elif "last_level" not in self.errors and (last is None or last < first):
-            self.add_error("last_level", f"Enter the last level at which it is sold: {first} or later.")
+            fault = gettext("Enter the last level at which it is sold: {first} or later.")
+            self.add_error("last_level", fault.format(first=first))
 
     def extra(self, settings: Tournament) -> Extra:
         typed = self.cleaned_data

@@ -1,9 +1,11 @@
 """A tournament's settings, apart from its blinds."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from accounts.attendance.forms import ScheduleForm
 from accounts.fields import AmountField, ChipsField
@@ -15,7 +17,8 @@ from tables.fields import GameNameField, SeatsField, TurnField
 from tournaments.forms.extras import LARGEST_PRICE, ExtraForm, LevelNumberField
 from tournaments.models import MAX_ENTRIES, Extra, Tournament
 from tournaments.rules import payouts
-from tournaments.rules.structures import STACKS
+from tournaments.rules.structures import STACKS, Level
+from tournaments.services.editing import Draft
 
 _USUAL_ENTRIES = 9
 _ONLINE_ONLY = ("turn_seconds", "raise_cap", "muck_beaten")
@@ -39,33 +42,37 @@ class SharesField(forms.CharField):
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = GameNameField(initial="Poker night")
-    starting_stack = ChipsField(min_value=STACKS[0], max_value=STACKS[1], initial=10_000)
+    name = GameNameField(label=_("Name"), initial=_("Poker night"))
+    starting_stack = ChipsField(label=_("Starting stack"), min_value=STACKS[0], max_value=STACKS[1], initial=10_000)
     turn_seconds = TurnField()
-    table_size = SeatsField(initial=10, label="Seats at a table")
-    raise_cap = forms.IntegerField(label="Raises a street, in fixed-limit", min_value=1, max_value=20, initial=4)
+    table_size = SeatsField(initial=10, label=_("Seats at a table"))
+    raise_cap = forms.IntegerField(label=_("Raises a street, in fixed-limit"), min_value=1, max_value=20, initial=4)
 
     names = NamesField(
-        label="Players' names",
+        label=_("Players' names"),
         required=False,
-        help_text="One on each line, or with commas. They need no account, and you can add more later.",
+        help_text=_("One on each line, or with commas. They need no account, and you can add more later."),
     )
     late_levels = LevelNumberField(
-        label="Late registration through level", min_value=0, help_text="Leave it empty to close at the start."
+        label=_("Late registration through level"), min_value=0, help_text=_("Leave it empty to close at the start.")
     )
 
-    currency = forms.ChoiceField(choices=CURRENCY_CHOICES, required=False)
-    buy_in = AmountField(label="Buy-in", max_value=LARGEST_PRICE, required=False, help_text="Goes to the prize pool.")
-    bounty = AmountField(max_value=LARGEST_PRICE, required=False, help_text="Paid on top of the buy-in.")
-    payout_shares = SharesField(
-        label="Payouts, in percent",
-        required=False,
-        help_text="Such as 50, 30, 20. Leave it empty for the suggested table, which follows the number of entries.",
+    currency = forms.ChoiceField(label=_("Currency"), choices=CURRENCY_CHOICES, required=False)
+    buy_in = AmountField(
+        label=_("Buy-in"), max_value=LARGEST_PRICE, required=False, help_text=_("Goes to the prize pool.")
     )
-    payout_unit = AmountField(label="Round prizes to", min_value=1, max_value=LARGEST_PRICE, required=False)
+    bounty = AmountField(
+        label=_("Bounty"), max_value=LARGEST_PRICE, required=False, help_text=_("Paid on top of the buy-in.")
+    )
+    payout_shares = SharesField(
+        label=_("Payouts, in percent"),
+        required=False,
+        help_text=_("Such as 50, 30, 20. Leave it empty for the suggested table, which follows the number of entries."),
+    )
+    payout_unit = AmountField(label=_("Round prizes to"), min_value=1, max_value=LARGEST_PRICE, required=False)
     # Only for the preview, so it is read leniently and never stops a save.
     trial_entries = forms.CharField(
-        label="Preview with this many entries", required=False, widget=forms.TextInput({"inputmode": "numeric"})
+        label=_("Preview with this many entries"), required=False, widget=forms.TextInput({"inputmode": "numeric"})
     )
 
     class Meta:
@@ -73,9 +80,9 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["limit", "starting_stack", "turn_seconds", "table_size", "raise_cap", "muck_beaten", "late_levels"]
         fields += ["buy_in", "bounty", "progressive", "payout_shares", "payout_unit"]
         labels = {
-            "limit": "Betting",
-            "muck_beaten": "Beaten hands stay hidden at showdown",
-            "progressive": "Progressive: half of a bounty is paid, and half goes on the winner's head",
+            "limit": _("Betting"),
+            "muck_beaten": _("Beaten hands stay hidden at showdown"),
+            "progressive": _("Progressive: half of a bounty is paid, and half goes on the winner's head"),
         }
 
     def __init__(
@@ -105,7 +112,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             if name in typed:
                 typed[name] = typed[name] or if_empty
         if typed.get("progressive") and typed.get("bounty") == 0:
-            self.add_error("bounty", "Enter the bounty, or untick Progressive.")
+            self.add_error("bounty", _("Enter the bounty, or untick Progressive."))
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.schedule.is_valid(), *(form.is_valid() for form in self.extra_forms)])
@@ -113,9 +120,18 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     def extras(self) -> list[Extra]:
         return [form.extra(self.instance) for form in self.extra_forms if form.is_offered]
 
-    @property
-    def is_for_money(self) -> bool:
-        return bool(self.instance.buy_in or self.instance.bounty or any(extra.price for extra in self.extras()))
+    def draft(self, structure: Sequence[Level]) -> Draft:
+        when = self.schedule.cleaned_data
+        return Draft(
+            name=self.cleaned_data["name"],
+            settings=self.instance,
+            structure=structure,
+            currency=self.unit.code,
+            extras=self.extras(),
+            starts_at=when["starts_at"],
+            place=when["place"],
+            seat_limit=when["seat_limit"],
+        )
 
     def unfolded(self) -> dict[str, bool]:
         """The sections that hold an error, or something that an organizer should see before saving."""

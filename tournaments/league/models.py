@@ -6,13 +6,15 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts import clock
 from accounts.models import Club, Game, Member
 from tournaments.models import Entry, Tournament
-from tournaments.rules.points import WORDINGS, Formula, Scoring
+from tournaments.rules.points import Formula, Scoring, name_of
 
-FORMULAS = [(formula.value, wording.name) for formula, wording in WORDINGS.items()]
+FORMULAS = [(formula.value, lazy(name_of, str)(formula)) for formula in Formula]
 
 
 class Season(models.Model):
@@ -75,11 +77,11 @@ class Correction(models.Model):
     """A change to a finished tournament's result. Its JSON names players by entry, which outlives a merging."""
 
     class Kind(models.TextChoices):
-        CORRECTED = "corrected", "Corrected the result"
-        VOIDED = "voided", "Voided the result"
-        REINSTATED = "reinstated", "Reinstated the result"
-        STRUCK = "struck", "Struck a result from the standings"
-        RESTORED = "restored", "Put a result back in the standings"
+        CORRECTED = "corrected", _("Corrected the result")
+        VOIDED = "voided", _("Voided the result")
+        REINSTATED = "reinstated", _("Reinstated the result")
+        STRUCK = "struck", _("Struck a result from the standings")
+        RESTORED = "restored", _("Put a result back in the standings")
 
     REASON_LENGTH = 200
 

@@ -5,12 +5,15 @@ from typing import Any
 from django.db import transaction
 
 from accounts.errors import Refused
+from accounts.facts.statements import Typed, who
+from accounts.facts.telling import tell
 from accounts.models import Club, Game, Member
 from accounts.names import fold
 from accounts.rows import change, lock
-from accounts.services import audit
+from accounts.words.phrases import phrase
+from tournaments.league import facts
 from tournaments.league.models import Season
-from tournaments.rules import points
+from tournaments.rules.points import Formula
 
 MAX_SEASONS = 200
 
@@ -20,25 +23,29 @@ def save(*, by: Member, over: Season | None = None, **fields: Any) -> Season:
     """Start a season with these fields, or write them `over` one that the club has."""
     seasons = _lock(by, over)
     if any(fold(other.name) == fold(fields["name"]) and other != over for other in seasons):
-        raise Refused(f"There is already a season called {fields['name']}.", code="name_taken")
+        taken = phrase("season_name_taken", "There is already a season called {name}.", name=fields["name"])
+        raise Refused(taken, code="name_taken")
     if over is None:
         if len(seasons) >= MAX_SEASONS:
-            raise Refused(f"A club can have up to {MAX_SEASONS} seasons. Delete one first.")
+            raise Refused(
+                phrase("too_many_seasons", "A club can have up to {most} seasons. Delete one first.", most=MAX_SEASONS)
+            )
         season = Season.objects.create(club=by.club, **fields)
-        _log(by, "created", f"Started the season {_terms(season)}")
+        tell(facts.SeasonStarted(by=who(by), season=Typed(season.name), terms=_terms(season)), by.club)
         return season
     season = seasons[seasons.index(over)]
-    before = _terms(season)
+    old_name, old_terms = Typed(season.name), _terms(season)
     change(season, **fields)
-    if (after := _terms(season)) != before:
-        _log(by, "changed", f"Changed the season {before} to {after}")
+    name, terms = Typed(season.name), _terms(season)
+    if (name, terms) != (old_name, old_terms):
+        tell(facts.SeasonChanged(by=who(by), old_name=old_name, old_terms=old_terms, season=name, terms=terms), by.club)
     return season
 
 
 @transaction.atomic
 def delete(*, by: Member, season: Season) -> None:
     _lock(by, season)
-    _log(by, "deleted", f"Deleted the season {_terms(season)}")
+    tell(facts.SeasonDeleted(by=who(by), season=Typed(season.name), terms=_terms(season)), by.club)
     season.delete()
 
 
@@ -47,7 +54,7 @@ def pick(*, by: Member, season: Season, game: Game, counts: bool) -> None:
     """Put a game in the season, or leave it out."""
     _lock(by, season)
     if game.club_id != season.club_id or game.status != Game.Status.FINISHED:
-        raise Refused("Only a finished game of this club can be in its season.")
+        raise Refused(phrase("season_game_unfinished", "Only a finished game of this club can be in its season."))
     picked = season.picks.filter(game=game).first()
     if counts == (picked.counts if picked else season.gathers(game)):
         return
@@ -55,7 +62,8 @@ def pick(*, by: Member, season: Season, game: Game, counts: bool) -> None:
         season.picks.filter(game=game).delete()
     else:
         season.picks.update_or_create(game=game, defaults={"counts": counts})
-    _log(by, "picked", f"{'Put a game in' if counts else 'Left a game out of'} the season {season}", game)
+    picking = facts.GamePutIn if counts else facts.GameLeftOut
+    tell(picking(by=who(by), season=Typed(season.name)), game)
 
 
 def _lock(by: Member, season: Season | None) -> list[Season]:
@@ -64,22 +72,18 @@ def _lock(by: Member, season: Season | None) -> list[Season]:
     club = lock(Club, by.club_id)
     seasons = list(Season.objects.filter(club=club))
     if season and season not in seasons:
-        raise Refused("That season has been deleted.", code="stale")
+        raise Refused(phrase("season_deleted", "That season has been deleted."), code="stale")
     return seasons
 
 
-def _terms(season: Season) -> str:
-    terms = [
-        f"{season.starts_on} to {season.ends_on}",
-        season.get_formula_display(),
-        ", ".join(map(points.format_points, season.table)),
-        season.knockout_points and f"{points.format_points(season.knockout_points)} a knockout",
-        season.attendance_points and f"{points.format_points(season.attendance_points)} for attendance",
-        season.best and f"best {season.best}",
-        season.cash_games and "with cash games",
-    ]
-    return f"{season} ({'; '.join(str(term) for term in terms if term)})"
-
-
-def _log(by: Member, action: str, text: str, game: Game | None = None) -> None:
-    audit.record(club=by.club, actor=by, action=f"season.{action}", text=text, game=game)
+def _terms(season: Season) -> facts.Terms:
+    return facts.Terms(
+        starts_on=season.starts_on,
+        ends_on=season.ends_on,
+        formula=Formula(season.formula),
+        table=tuple(season.table),
+        knockout_points=season.knockout_points,
+        attendance_points=season.attendance_points,
+        best=season.best,
+        cash_games=season.cash_games,
+    )

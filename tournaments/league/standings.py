@@ -20,7 +20,7 @@ class Outcome:
     member: Member
     finish: Finish
     score: Score
-    forfeit: str = ""  # Why it scores nothing.
+    forfeit: str = ""  # Why it scores nothing: disqualified or struck.
     dropped: bool = False
 
 
@@ -72,7 +72,7 @@ class Standings:
         members = self.season.club.members.in_bulk()
         found: defaultdict[int, list[Outcome]] = defaultdict(list)
         for placing, finish in sorted(finishes, key=lambda pair: (pair[0].place, pair[0].member_id)):
-            forfeit = "Disqualified" if placing.disqualified else "Struck" if placing.entry_id in struck_out else ""
+            forfeit = "disqualified" if placing.disqualified else "struck" if placing.entry_id in struck_out else ""
             score = Score() if forfeit else scoring.score(finish)
             outcome = Outcome(games[placing.game_id], members[placing.member_id], finish, score, forfeit)
             found[placing.game_id].append(outcome)

@@ -1,7 +1,16 @@
 """Who knocked a player out, and what that earns them."""
 
+from collections.abc import Sequence
+from typing import Protocol
+
 from accounts.amounts import apportion
 from tables import engine
+
+
+class Hunter(Protocol):
+    bounty: int  # On their own head.
+    knockouts: int
+    bounties_won: int
 
 
 def claimants(hand: engine.Hand, member: int) -> list[int]:
@@ -20,3 +29,21 @@ def split(bounty: int, claimants: int, *, progressive: bool) -> list[tuple[int, 
     """
     parts = apportion(bounty, [1] * claimants)
     return [(part - part // 2, part // 2) if progressive else (part, 0) for part in parts]
+
+
+def collect(victim: Hunter, hunters: Sequence[Hunter], *, progressive: bool, gone: Sequence[Hunter] = ()) -> list[int]:
+    """Move the victim's bounty to the hunters, and return the cash that each is owed.
+
+    Those who are `gone` have no head to put their half on, so they take it in cash.
+    """
+    parts = split(victim.bounty, len(hunters), progressive=progressive) if hunters else []
+    owed = []
+    for hunter, (cash, added) in zip(hunters, parts, strict=True):
+        if hunter in gone:
+            cash, added = cash + added, 0
+        hunter.knockouts += 1
+        hunter.bounty += added
+        hunter.bounties_won += cash
+        owed.append(cash)
+    victim.bounty = 0
+    return owed

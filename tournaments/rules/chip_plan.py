@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from tournaments.rules import chip_wording as say
 from tournaments.rules import chips as rules
 from tournaments.rules.chips import Chips, ColourUp
 from tournaments.rules.structure_builder import LEAST_DEPTH, preset_for
@@ -43,6 +44,10 @@ class Handout:
     @property
     def amount(self) -> int:
         return rules.worth(self.stack)
+
+    @property
+    def title(self) -> str:
+        return say.title(self.name, self.amount)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,13 +92,13 @@ def plan(evening: Evening) -> Plan:
     if not (stack := evening.starting_stack()):
         return Plan([], [_no_stack(evening), *warnings])
     if awkward := _awkwardness(evening, stack):
-        warnings.append(f"With {evening.players:,} players {awkward}. {_remedies(evening)}")
+        warnings.append(f"{awkward} {_remedies(evening)}")
     alike = min(evening.entries, *(evening.chips[chip] // count for chip, count in stack.items()))
-    handouts = [Handout("Starting stack", alike, stack)]
+    handouts = [Handout(say.STARTING_STACK, alike, stack)]
     left = rules.without(evening.chips, stack, alike)
     needs = [(purchase, purchase.each * evening.entries) for purchase in evening.purchases]
     if alike < evening.entries:
-        needs.insert(0, (Purchase("Late entry", "late entries", evening.stack, None), evening.entries - alike))
+        needs.insert(0, (Purchase(*say.LATE_ENTRY, evening.stack, None), evening.entries - alike))
     for purchase, wanted in needs:
         runs = rules.purchases(purchase.amount, left, wanted=wanted)
         for times, bought in runs:
@@ -119,15 +124,13 @@ def unpayable_levels(chips: Chips, levels: Sequence[Level], *, first_number: int
         return []
     index, amount = faults[0]
     number = number_at(levels, index) + first_number - 1
-    later = {0: "", 1: ", nor can one later level"}.get(len(faults) - 1, f", nor can {len(faults) - 1} later levels")
-    advice = f"Change {amount:,} to {_nearest(amount, chips):,}"
-    return [f"Level {number} ({levels[index]}) cannot be paid with these chips{later}. {advice}."]
+    return [say.unpayable(number, levels[index], later=len(faults) - 1, amount=amount, nearest=_nearest(amount, chips))]
 
 
 def _unpayable_after_the_end(evening: Evening) -> list[str]:
     values = [chip.value for chip in evening.chips]
     if level := next((level for level in evening.levels() if rules.unpayable(level, values)), None):
-        return [f"After the last level the blinds would rise to {level}, which these chips cannot pay. Add levels."]
+        return [say.unpayable_after_the_end(level)]
     return []
 
 
@@ -135,40 +138,33 @@ def _nearest(amount: int, chips: Chips) -> int:
     return max(round(amount / min(chips).value), 1) * min(chips).value
 
 
-def _no_such_amount(what: str, amount: int, chips: Chips) -> str | None:
+def _no_such_amount(name: str, plural: str, amount: int, chips: Chips) -> str | None:
     if rules.can_pay(amount, (chip.value for chip in chips)):
         return None
-    return f"These chips cannot make {what} of exactly {amount:,}. Change it to {_nearest(amount, chips):,}."
+    return say.inexact(name, plural, amount, _nearest(amount, chips))
 
 
 def _no_stack(evening: Evening) -> str:
-    if fault := _no_such_amount("a starting stack", evening.stack, evening.chips):
+    if fault := _no_such_amount(say.STARTING_STACK, "", evening.stack, evening.chips):
         return fault
     fewer = range(1, evening.players)
     most = bisect_left(fewer, True, key=lambda players: not replace(evening, players=players).starting_stack())
-    return (
-        f"The set is too small for {evening.players:,} players: it makes {_count(most)} of their stacks of "
-        f"{evening.stack:,}. {_remedies(evening)}"
-    )
+    return f"{say.too_few_stacks(evening.players, made=most, stack=evening.stack)} {_remedies(evening)}"
 
 
 def _awkwardness(evening: Evening, stack: Chips) -> str | None:
     smallest = rules.needed(evening.chips, evening.levels())[0]
     if (count := stack.get(smallest, 0)) < FEWEST_SMALL_CHIPS:
-        return f"each stack has {_count(count)} of the {smallest}, so they will often need change"
+        return say.short_of_change(evening.players, smallest, count)
     if (pieces := sum(stack.values())) > TALLEST_STACK:
-        return f"each stack takes {pieces:,} chips"
+        return say.too_tall(evening.players, pieces)
     return None
 
 
 def _remedies(evening: Evening) -> str:
     """Only what has been tried, and gives stacks that play well."""
-    remedies = []
-    if amount := _smaller_stack(evening):
-        remedies.append(f"start with {amount:,}")
-    if more := min(_top_ups(evening), key=lambda chips: sum(chips.values()), default=None):
-        remedies.append("add " + " and ".join(f"{count:,} of the {chip}" for chip, count in more.items()))
-    return ", or ".join(remedies or ["try another stack, or other values for the chips"]).capitalize() + "."
+    more = min(_top_ups(evening), key=lambda chips: sum(chips.values()), default=None)
+    return say.remedies_for_stacks(_smaller_stack(evening), more)
 
 
 def _good_stack(evening: Evening) -> Chips | None:
@@ -199,17 +195,9 @@ def _top_ups(evening: Evening) -> Iterator[Chips]:
 
 
 def _too_few_purchases(evening: Evening, purchase: Purchase, wanted: int, made: int) -> str:
-    if fault := _no_such_amount(purchase.plural, purchase.amount, evening.chips):
+    if fault := _no_such_amount(purchase.name, purchase.plural, purchase.amount, evening.chips):
         return fault
-    remedies = [] if evening.sold else ["use smaller stacks"]
-    if fitting := [chip for chip in evening.chips if purchase.amount % chip.value == 0]:
-        remedies.append(f"add {(wanted - made) * purchase.amount // max(fitting).value:,} more of the {max(fitting)}")
-    need = f"the {purchase.plural}"
-    if purchase in evening.purchases:
-        need = f"{wanted:,} {purchase.plural}, allowing {purchase.each} for each player"
-    advice = ", or ".join(remedies or ["add more chips"]).capitalize()
-    return f"The set is too small for {need}: what is left makes {_count(made)}. {advice}."
-
-
-def _count(number: int) -> str:
-    return f"only {number:,}" if number else "none"
+    fitting = max((chip for chip in evening.chips if purchase.amount % chip.value == 0), default=None)
+    more = (wanted - made) * purchase.amount // fitting.value if fitting else 0
+    shortage = say.too_few_purchases(purchase.name, purchase.plural, wanted=wanted, each=purchase.each, made=made)
+    return f"{shortage} {say.remedies_for_purchases(fitting, more, may_shrink=not evening.sold)}"

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from accounts.words.phrases import phrase
+from tournaments.rules import colours
 from tournaments.rules.structures import Level
 
 # A comfortable pile. A chip worth half of the next one does little that the next cannot, so fewer will do.
@@ -21,10 +23,14 @@ class Chip:
 
     @property
     def name(self) -> str:
-        return self.colour.capitalize()
+        return colours.name_of(self.colour)
+
+    @property
+    def colour_word(self) -> str:
+        return colours.in_a_sentence(self.colour)
 
     def __str__(self) -> str:
-        return f"{self.colour} {self.value:,}"
+        return phrase("chip", "{colour} {value}", colour=self.colour_word, value=self.value)
 
 
 Chips = dict[Chip, int]  # How many of each: a whole set, or one stack.

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from accounts.amounts import apportion
+from accounts.words.phrases import phrase
 
 MAX_ICM_PLAYERS = 10
 _CERTAIN = 1 << 128  # A chance of one. What is lost in dividing it stays far below one minor unit.
@@ -18,7 +19,7 @@ def most_reserve(prizes: Sequence[int], players: int) -> int:
 def icm(stacks: Sequence[int], prizes: Sequence[int], *, reserve: int = 0) -> list[int]:
     """Each stack's worth by Malmuth-Harville: the best open place goes to a player in proportion to their chips."""
     if len(stacks) > MAX_ICM_PLAYERS:
-        raise ValueError(f"An ICM deal is for at most {MAX_ICM_PLAYERS} players.")
+        raise ValueError(phrase("icm_too_many", "An ICM deal is for at most {most} players.", most=MAX_ICM_PLAYERS))
     dealt = _prizes_to_divide(stacks, prizes, reserve)
     if not any(dealt):
         return dealt
@@ -47,12 +48,17 @@ def by_chips(stacks: Sequence[int], prizes: Sequence[int], *, reserve: int = 0) 
 def _prizes_to_divide(stacks: Sequence[int], prizes: Sequence[int], reserve: int) -> list[int]:
     """One prize a player, with the reserve taken off the first."""
     if not stacks or min(stacks) <= 0:
-        raise ValueError("Everyone in a deal must have chips.")
+        raise ValueError(phrase("deal_without_chips", "Everyone in a deal must have chips."))
     if len(prizes) > len(stacks):
-        raise ValueError("There are more prizes than players.")
+        raise ValueError(phrase("more_prizes_than_players", "There are more prizes than players."))
     if reserve < 0:
-        raise ValueError("The amount left to play for cannot be negative.")
+        raise ValueError(phrase("reserve_negative", "The amount left to play for cannot be negative."))
     if reserve > most_reserve(prizes, len(stacks)):
-        raise ValueError("The amount left to play for cannot be more than the gap between first and second prize.")
+        raise ValueError(
+            phrase(
+                "reserve_above_gap",
+                "The amount left to play for cannot be more than the gap between first and second prize.",
+            )
+        )
     first, *others = [*prizes, *[0] * (len(stacks) - len(prizes))]
     return [first - reserve, *others]

@@ -8,6 +8,8 @@ from itertools import pairwise
 from typing import TypeVar
 
 from accounts.amounts import apportion
+from accounts.words.phrases import phrase
+from tournaments.rules.decimals import in_a_row, with_mark
 
 Player = TypeVar("Player")
 
@@ -42,7 +44,9 @@ def suggested(entries: int) -> list[int]:
 def parse_shares(text: str) -> list[int]:
     """Read percentages such as "50, 30, 20" or "62,5% / 37,5%". Raises ValueError with a message for the organizer."""
     if len(text) > _MAX_TEXT:
-        raise ValueError(f"That is too long. At most {MAX_PLACES} places can be paid.")
+        raise ValueError(
+            phrase("shares_too_long", "That is too long. At most {most} places can be paid.", most=MAX_PLACES)
+        )
     text = unicodedata.normalize("NFKC", text)
     try:
         return _read_shares(text)
@@ -59,26 +63,48 @@ def parse_shares(text: str) -> list[int]:
 def _read_shares(text: str) -> list[int]:
     words = [word for word in _SEPARATORS.split(text) if word]
     if not words:
-        raise ValueError("Give a percentage for each paid place, such as 50, 30, 20.")
+        raise ValueError(phrase("shares_missing", "Give a percentage for each paid place, such as 50, 30, 20."))
     if len(words) > MAX_PLACES:
-        raise ValueError(f"At most {MAX_PLACES} places can be paid.")
+        raise ValueError(phrase("shares_too_many", "At most {most} places can be paid.", most=MAX_PLACES))
     for word in words:
         if not _PERCENTAGE.fullmatch(word):
-            raise ValueError(f"“{word[:20]}” is not a percentage. Use numbers with up to two decimals, such as 12.5.")
+            raise ValueError(
+                phrase(
+                    "not_a_percentage",
+                    "“{typed}” is not a percentage. Use numbers with up to two decimals, such as {example}.",
+                    typed=word[:20],
+                    example=with_mark("12.5"),
+                )
+            )
     shares = [int(Decimal(word) * 100) for word in words]
     if sum(shares) != WHOLE:
-        raise ValueError(f"The percentages add up to {format_shares([sum(shares)])}, not 100.")
+        raise ValueError(
+            phrase("shares_sum", "The percentages add up to {sum}, not 100.", sum=format_shares([sum(shares)]))
+        )
     if 0 in shares:
-        raise ValueError(f"Place {shares.index(0) + 1} gets nothing. List only the places that are paid.")
+        raise ValueError(
+            phrase(
+                "share_of_nothing",
+                "Place {place} gets nothing. List only the places that are paid.",
+                place=shares.index(0) + 1,
+            )
+        )
     for place, (better, worse) in enumerate(pairwise(shares), start=1):
         if worse > better:
-            raise ValueError(f"Place {place + 1} gets more than place {place}. List first prize first.")
+            raise ValueError(
+                phrase(
+                    "shares_rise",
+                    "Place {worse} gets more than place {better}. List first prize first.",
+                    worse=place + 1,
+                    better=place,
+                )
+            )
     return shares
 
 
 def format_shares(shares: Sequence[int]) -> str:
-    """As `parse_shares` reads them: "62.5, 37.5"."""
-    return ", ".join(f"{share // 100}.{share % 100:02}".rstrip("0").rstrip(".") for share in shares)
+    """As `parse_shares` reads them: "62.5, 37.5", or "62,5; 37,5"."""
+    return in_a_row(with_mark(f"{share // 100}.{share % 100:02}".rstrip("0").rstrip(".")) for share in shares)
 
 
 def prizes(pool: int, shares: Sequence[int], *, unit: int, players: int) -> list[int]:

@@ -10,11 +10,18 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from accounts.words import phrases
+from accounts.words.phrases import listed, phrase, plural_phrase, wording
+from tournaments.rules.decimals import comma_is_mark, in_a_row, with_mark
+
 POINT = 100
 MOST_POINTS = 100_000
 MAX_PLACES = 200
 
 _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{1,2})?")
+_WORD = re.compile(r"[^\s,;]+")
+# One comma between digits is the decimal mark. Those of 10,7,5 can only part numbers.
+_WORD_WITH_COMMA = re.compile(r"(?<![0-9],)[0-9]+,[0-9]+(?![^\s,;]|,[0-9])|[^\s,;]+")
 _MOST_SPELLED_OUT = 3
 
 
@@ -32,23 +39,42 @@ class Wording(NamedTuple):
     about: str
 
 
+# In English. `wording_of` gives them in the reader's language.
 WORDINGS = {
     Formula.LINEAR: Wording(
-        "Players outlasted", "{players} − {place} + 1", "One point for each player you outlast, plus one."
+        wording("Players outlasted").one,
+        wording("{players} − {place} + 1").one,
+        wording("One point for each player you outlast, plus one.").one,
     ),
     Formula.ROOT: Wording(
-        "Square root", "10 × √({players} ÷ {place})", "The top places are worth far more, and last place gets 10."
+        wording("Square root").one,
+        wording("10 × √({players} ÷ {place})").one,
+        wording("The top places are worth far more, and last place gets 10.").one,
     ),
     Formula.LOG: Wording(
-        "Logarithmic", "10 × ln(({players} + 1) ÷ {place})", "Halving your place always earns the same 6.93 points."
+        wording("Logarithmic").one,
+        wording("10 × ln(({players} + 1) ÷ {place})").one,
+        wording("Halving your place always earns the same 6.93 points.").one,
     ),
     Formula.NEAU: Wording(
-        "Dr Neau's",
-        "√({players} × {buy_in}² ÷ {spent}) ÷ ({place} + 1)",
-        "Dearer games are worth more, and rebuys and add-ons lower your score.",
+        wording("Dr Neau's").one,
+        wording("√({players} × {buy_in}² ÷ {spent}) ÷ ({place} + 1)").one,
+        wording("Dearer games are worth more, and rebuys and add-ons lower your score.").one,
     ),
-    Formula.TABLE: Wording("Table by place", "place {place} in the table", "The same points whatever the field."),
+    Formula.TABLE: Wording(
+        wording("Table by place").one,
+        wording("place {place} in the table").one,
+        wording("The same points whatever the field.").one,
+    ),
 }
+
+
+def wording_of(formula: Formula) -> Wording:
+    return Wording(*(phrases.Wording(text).translated() for text in WORDINGS[formula]))
+
+
+def name_of(formula: Formula) -> str:
+    return wording_of(formula).name
 
 
 class Finish(NamedTuple):
@@ -93,12 +119,19 @@ class Scoring:
             return self._filled_in(finish, finish.place)
         sums = [f"{self._filled_in(finish, at)} = {format_points(self._worth(finish, at))}" for at in finish.spanned]
         if len(sums) > _MOST_SPELLED_OUT:
-            return f"average of {len(sums)} places, from {sums[0]} to {sums[-1]}"
-        return "average of " + " and ".join(sums)
+            return plural_phrase(
+                "average_of_many",
+                "average of {count} place, from {first} to {last}",
+                "average of {count} places, from {first} to {last}",
+                count=len(sums),
+                first=sums[0],
+                last=sums[-1],
+            )
+        return phrase("average_of", "average of {sums}", sums=listed(sums))
 
     def _filled_in(self, finish: Finish, place: int) -> str:
-        buy_in, spent = (f"{amount.normalize():f}" for amount in (finish.buy_in, finish.spent))
-        return WORDINGS[self.formula].pattern.format(players=finish.players, place=place, buy_in=buy_in, spent=spent)
+        buy_in, spent = (with_mark(f"{amount.normalize():f}") for amount in (finish.buy_in, finish.spent))
+        return wording_of(self.formula).pattern.format(players=finish.players, place=place, buy_in=buy_in, spent=spent)
 
     def _worth(self, finish: Finish, place: int) -> int:
         if self.formula == Formula.TABLE:
@@ -121,7 +154,12 @@ def _by_formula(formula: Formula, place: int, players: int, buy_in: Decimal, spe
 
 
 def in_words(formula: Formula) -> str:
-    return WORDINGS[formula].pattern.format(players="players", place="place", buy_in="buy-in", spent="spent")
+    return wording_of(formula).pattern.format(
+        players=phrase("formula_players", "players"),
+        place=phrase("formula_place", "place"),
+        buy_in=phrase("formula_buy_in", "buy-in"),
+        spent=phrase("formula_spent", "spent"),
+    )
 
 
 def counted(totals: Sequence[int], best: int | None) -> set[int]:
@@ -139,25 +177,46 @@ def as_number(points: int) -> Decimal:
 
 
 def format_points(points: int) -> str:
-    return f"{as_number(points).normalize():f}"
+    return with_mark(f"{as_number(points).normalize():f}")
+
+
+def format_table(table: Iterable[int]) -> str:
+    """As `parse_table` reads it."""
+    return in_a_row(map(format_points, table))
 
 
 def parse_points(text: str) -> int:
     """Raises ValueError with a message for the organizer."""
-    if not _NUMBER.fullmatch(text) or Decimal(text) > MOST_POINTS:
-        raise ValueError(f"“{text[:20]}” is not a number from 0 to {MOST_POINTS} with up to two decimals, such as 2.5.")
-    return int(Decimal(text) * POINT)
+    number = text.replace(",", ".") if comma_is_mark() else text
+    if not _NUMBER.fullmatch(number) or Decimal(number) > MOST_POINTS:
+        raise ValueError(
+            phrase(
+                "not_points",
+                "“{typed}” is not a number from 0 to {most} with up to two decimals, such as {example}.",
+                typed=text[:20],
+                most=str(MOST_POINTS),
+                example=with_mark("2.5"),
+            )
+        )
+    return int(Decimal(number) * POINT)
 
 
 def parse_table(text: str) -> list[int]:
-    """Read points from first place down, such as "10, 7, 5.5"."""
-    words = re.findall(r"[^\s,;]+", text)
+    """Read points from first place down, such as "10, 7, 5.5" or, from a reader with a decimal comma, "10; 7; 5,5"."""
+    words = (_WORD_WITH_COMMA if comma_is_mark() else _WORD).findall(text)
     if len(words) > MAX_PLACES:
-        raise ValueError(f"The table can have up to {MAX_PLACES} places.")
+        raise ValueError(phrase("points_too_many", "The table can have up to {most} places.", most=MAX_PLACES))
     table = [parse_points(word) for word in words]
     if not any(table):
-        raise ValueError("Give the points for each place, such as 10, 7, 5, 3, 1.")
+        raise ValueError(phrase("points_missing", "Give the points for each place, such as 10, 7, 5, 3, 1."))
     for place, (better, worse) in enumerate(pairwise(table), start=1):
         if worse > better:
-            raise ValueError(f"Place {place + 1} gets more than place {place}. List first place first.")
+            raise ValueError(
+                phrase(
+                    "points_rise",
+                    "Place {worse} gets more than place {better}. List first place first.",
+                    worse=place + 1,
+                    better=place,
+                )
+            )
     return table

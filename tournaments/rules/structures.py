@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import gcd
 
+from accounts.words.phrases import phrase, plural_phrase
+from tournaments.rules.decimals import with_mark
+
 MAX_LEVELS = 100
 MAX_MINUTES = 600
 MAX_BLIND = 1_000_000_000
@@ -33,8 +36,14 @@ class Level:
 
     def __str__(self) -> str:
         if self.is_break:
-            return "Break"
-        return f"{self.small_blind:,}/{self.big_blind:,}" + (f", ante {self.ante:,}" if self.ante else "")
+            return phrase("break", "Break")
+        if self.ante:
+            return phrase("blinds_with_ante", "{blinds}, ante {ante}", blinds=_blinds(self), ante=self.ante)
+        return _blinds(self)
+
+
+def _blinds(level: Level) -> str:
+    return phrase("blinds", "{small}/{big}", small=level.small_blind, big=level.big_blind)
 
 
 @dataclass(frozen=True)
@@ -80,14 +89,24 @@ def fault_in(levels: Sequence[Level], *, stack: int | None, first_number: int = 
     """
     playing = [level for level in levels if not level.is_break]
     if not playing:
-        return "Enter at least one level with blinds."
+        return phrase("no_blinds_entered", "Enter at least one level with blinds.")
     if levels[0].is_break and first_number == 1:
-        return "A tournament cannot begin with a break."
+        return phrase("begins_with_break", "A tournament cannot begin with a break.")
     if stack and playing[0].big_blind * 2 > stack:
-        return f"The first big blind, {playing[0].big_blind:,}, is over half of the starting stack of {stack:,}."
+        return phrase(
+            "first_blind_too_big",
+            "The first big blind, {big}, is over half of the starting stack of {stack}.",
+            big=playing[0].big_blind,
+            stack=stack,
+        )
     for number, (earlier, later) in enumerate(pairwise(playing), start=first_number + 1):
         if later.big_blind < earlier.big_blind:
-            return f"Level {number}'s big blind, {later.big_blind:,}, is lower than the one before it."
+            return phrase(
+                "level_blind_falls",
+                "Level {number}'s big blind, {big}, is lower than the one before it.",
+                number=number,
+                big=later.big_blind,
+            )
     return None
 
 
@@ -120,15 +139,49 @@ def describe(levels: Sequence[Level]) -> str:
     """One line, such as "12 levels of 15 min, from 50/100 to 5,000/10,000, with antes and 2 breaks"."""
     playing = [level for level in levels if not level.is_break]
     if not playing:
-        return "No levels yet"
-    shortest, longest = min(level.minutes for level in playing), max(level.minutes for level in playing)
-    minutes = f"{shortest:.4g}" if shortest == longest else f"{shortest:.4g} to {longest:.4g}"
-    first, last = (f"{level.small_blind:,}/{level.big_blind:,}" for level in (playing[0], playing[-1]))
+        return phrase("no_levels_yet", "No levels yet")
+    line, breaks = _describe_blinds(playing), len(levels) - len(playing)
+    match any(level.ante for level in playing), breaks:
+        case False, 0:
+            return line
+        case True, 0:
+            return phrase("levels_antes", "{levels}, with antes", levels=line)
+        case False, _:
+            return plural_phrase(
+                "levels_breaks", "{levels}, with a break", "{levels}, with {count} breaks", count=breaks, levels=line
+            )
+    return plural_phrase(
+        "levels_antes_breaks",
+        "{levels}, with antes and a break",
+        "{levels}, with antes and {count} breaks",
+        count=breaks,
+        levels=line,
+    )
+
+
+def _describe_blinds(playing: Sequence[Level]) -> str:
+    lengths = [level.minutes for level in playing]
+    shortest, longest = (with_mark(f"{minutes:.4g}") for minutes in (min(lengths), max(lengths)))
+    first, last = _blinds(playing[0]), _blinds(playing[-1])
     if len(playing) == 1:
-        line = f"1 level of {minutes} min, at {first}"
-    else:
-        line = f"{len(playing)} levels of {minutes} min, from {first} to {last}"
-    extras = ["antes"] if any(level.ante for level in playing) else []
-    if breaks := len(levels) - len(playing):
-        extras.append("a break" if breaks == 1 else f"{breaks} breaks")
-    return f"{line}, with {' and '.join(extras)}" if extras else line
+        return phrase("one_level", "1 level of {minutes} min, at {blinds}", minutes=shortest, blinds=first)
+    if min(lengths) == max(lengths):
+        return plural_phrase(
+            "even_levels",
+            "{count} level of {minutes} min, from {first} to {last}",
+            "{count} levels of {minutes} min, from {first} to {last}",
+            count=len(playing),
+            minutes=shortest,
+            first=first,
+            last=last,
+        )
+    return plural_phrase(
+        "uneven_levels",
+        "{count} level of {shortest} to {longest} min, from {first} to {last}",
+        "{count} levels of {shortest} to {longest} min, from {first} to {last}",
+        count=len(playing),
+        shortest=shortest,
+        longest=longest,
+        first=first,
+        last=last,
+    )

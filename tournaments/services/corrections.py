@@ -6,25 +6,41 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext_noop
 
 from accounts.checksums import checksum
 from accounts.errors import Refused
+from accounts.facts.statements import Typed, who
+from accounts.facts.telling import summarize, tell
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Transfer
-from accounts.ledger.money import Currency, format_amount, unit_of
+from accounts.ledger.money import Currency, unit_of
 from accounts.models import Game, Member
 from accounts.reasons import clean_reason
 from accounts.rows import change
-from accounts.services import audit
+from accounts.words.phrases import Money, Place, english, phrase
 from tables.services.floor import open_floor
+from tournaments.league import facts
 from tournaments.league.models import Correction
 from tournaments.models import Entry, Receipt, Tournament
 from tournaments.services import results
 from tournaments.services.field import Field
 
 Kind = Correction.Kind
-STALE = "This result has changed since you opened the page. Look at it again."
+_FACTS: dict[Kind, type[facts.Amended]] = {
+    Kind.CORRECTED: facts.ResultCorrected,
+    Kind.VOIDED: facts.ResultVoided,
+    Kind.REINSTATED: facts.ResultReinstated,
+    Kind.STRUCK: facts.ResultStruck,
+    Kind.RESTORED: facts.ResultRestored,
+}
+
+
+def stale() -> str:
+    return phrase("result_changed", "This result has changed since you opened the page. Look at it again.")
+
+
+STALE = english(stale())
 
 
 class Line(NamedTuple):
@@ -45,14 +61,11 @@ class Change(NamedTuple):
     def gain(self) -> int:
         return self.after.prize + self.after.bounties_won - self.before.prize - self.before.bounties_won
 
-    def in_words(self, unit: Currency | None) -> str:
-        def worded(line: Line) -> list[str]:
-            place = str(ordinal(line.place) or "none")
-            return [place, str(line.knockouts), format_amount(line.prize, unit), format_amount(line.bounties_won, unit)]
+    def difference(self, unit: Currency | None) -> facts.Difference:
+        return facts.Difference(facts.Part(*self.before), facts.Part(*self.after), unit)
 
-        parts = zip(["place", "knockouts", "prize", "bounties"], worded(self.before), worded(self.after), strict=True)
-        words = ", ".join(f"{name} {before} → {after}" for name, before, after in parts if before != after)
-        return words[:1].upper() + words[1:]
+    def in_words(self, unit: Currency | None) -> str:
+        return self.difference(unit).in_words()
 
 
 class Result(Field):
@@ -88,16 +101,16 @@ class Result(Field):
     def changes_to(self, lines: Mapping[int, Line]) -> list[Change]:
         """What these lines would change, or a refusal if they are not a whole result."""
         if lines.keys() != self.lines.keys():
-            raise Refused(STALE, code="stale")
+            raise Refused(stale(), code="stale")
         check_places(line.place or 0 for line in lines.values())
         if any(number < 0 for line in lines.values() for number in line[1:]):
-            raise Refused("Knockouts and amounts cannot be negative.")
-        self._check_sum("prizes", sum(line.prize for line in lines.values()), self.pool)
-        bounties = sum(line.bounties_won for line in self.lines.values())
-        self._check_sum("bounties", sum(line.bounties_won for line in lines.values()), bounties)
+            raise Refused(phrase("result_negative", "Knockouts and amounts cannot be negative."))
+        self._check_sums(lines)
         changes = [Change(self.by_id[pk], self.lines[pk], line) for pk, line in lines.items() if line != self.lines[pk]]
         if not changes:
-            raise Refused("That is the result as it stands. Change something first.", code="unchanged")
+            raise Refused(
+                phrase("result_unchanged", "That is the result as it stands. Change something first."), code="unchanged"
+            )
         return sorted(changes, key=lambda each: each.after.place or 0)
 
     def changes_in(self, correction: Correction) -> list[Change]:
@@ -111,19 +124,39 @@ class Result(Field):
             paid[receipt.entry_id] += receipt.price + receipt.bounty
         return paid
 
-    def _check_sum(self, what: str, found: int, due: int) -> None:
+    def _check_sums(self, lines: Mapping[int, Line]) -> None:
+        unit = unit_of(self.tournament.game)
+        found, due = Money(sum(line.prize for line in lines.values()), unit), Money(self.pool, unit)
         if found != due:
-            unit = unit_of(self.tournament.game)
-            amounts = f"{format_amount(found, unit)}, but must come to {format_amount(due, unit)}"
-            raise Refused(f"The {what} add up to {amounts}.", code=what)
+            fault = phrase("prizes_sum", "The prizes add up to {found}, but must come to {due}.", found=found, due=due)
+            raise Refused(fault, code="prizes")
+        found, due = (Money(sum(line.bounties_won for line in each.values()), unit) for each in (lines, self.lines))
+        if found != due:
+            fault = phrase(
+                "bounties_sum", "The bounties add up to {found}, but must come to {due}.", found=found, due=due
+            )
+            raise Refused(fault, code="bounties")
 
 
 def check_places(places: Iterable[int]) -> None:
     ordered = sorted(places)
     for due, place in enumerate(ordered, start=1):
         if place != due and (due == 1 or place != ordered[due - 2]):
-            fault = f"Nobody is {ordinal(due)}" if place > due else f"After a tie, nobody can be {ordinal(place)}"
-            raise Refused(f"{fault}. Places run from 1, and tied players share the better one: 1, 2, 2, 4.", "places")
+            raise Refused(_misplaced(place, due), "places")
+
+
+def _misplaced(place: int, due: int) -> str:
+    if place > due:
+        return phrase(
+            "place_skipped",
+            "Nobody is {place}. Places run from 1, and tied players share the better one: 1, 2, 2, 4.",
+            place=Place(due),
+        )
+    return phrase(
+        "place_after_tie",
+        "After a tie, nobody can be {place}. Places run from 1, and tied players share the better one: 1, 2, 2, 4.",
+        place=Place(place),
+    )
 
 
 def struck(corrections: Iterable[Correction]) -> set[int]:
@@ -134,36 +167,37 @@ def struck(corrections: Iterable[Correction]) -> set[int]:
 
 def correct(*, game_id: int, by: Member, seen: str, reason: str, lines: Mapping[int, Line]) -> None:
     with _amending(game_id, by, seen) as result:
-        changes = result.changes_to(lines)
-        _log(result, Kind.CORRECTED, by, reason, changes)
+        game, changes = result.tournament.game, result.changes_to(lines)
+        _note(result, Kind.CORRECTED, by, reason, changes)
         for each in changes:
             change(each.entry, **each.after._asdict())
-            _audit(result, Kind.CORRECTED, by, each.in_words(unit_of(result.tournament.game)), each.entry)
-        _book(result, by, "The result was corrected")
+            difference = each.difference(unit_of(game))
+            tell(facts.PartCorrected(by=who(by), player=who(each.entry.member), difference=difference), game)
+        _book(result, by, gettext_noop("The result was corrected"))
 
 
 def void(*, game_id: int, by: Member, seen: str, reason: str) -> None:
     """As if it had been cancelled. Payments stand, and so become debts the other way."""
     with _amending(game_id, by, seen) as result:
-        _log(result, Kind.VOIDED, by, reason, [Change(each, result.lines[each.pk], Line()) for each in result.placed])
+        _note(result, Kind.VOIDED, by, reason, [Change(each, result.lines[each.pk], Line()) for each in result.placed])
         change(result.tournament.game, status=Game.Status.CANCELLED)
-        _book(result, by, "The result was voided")
+        _book(result, by, gettext_noop("The result was voided"))
 
 
 def reinstate(*, game_id: int, by: Member, seen: str, reason: str) -> None:
     with _amending(game_id, by, seen, voided=True) as result:
         changes = [Change(each, Line(), result.lines[each.pk]) for each in result.placed]
-        _log(result, Kind.REINSTATED, by, reason, changes)
+        _note(result, Kind.REINSTATED, by, reason, changes)
         change(result.tournament.game, status=Game.Status.FINISHED)
-        _book(result, by, "The result was reinstated")
+        _book(result, by, gettext_noop("The result was reinstated"))
 
 
 def strike(*, game_id: int, by: Member, seen: str, reason: str, entry_id: int, on: bool) -> None:
     """A struck player scores nothing in any season. Places and money stay as they are."""
     with _amending(game_id, by, seen) as result:
         if entry_id not in result.lines or (entry_id in struck(result.corrections)) == on:
-            raise Refused(STALE, code="stale")
-        _log(result, Kind.STRUCK if on else Kind.RESTORED, by, reason, [], result.by_id[entry_id])
+            raise Refused(stale(), code="stale")
+        _note(result, Kind.STRUCK if on else Kind.RESTORED, by, reason, [], result.by_id[entry_id])
 
 
 @contextmanager
@@ -174,12 +208,12 @@ def _amending(game_id: int, by: Member, seen: str, *, voided: bool = False) -> I
         tournament.game = floor.game
         result = Result(tournament)
         if seen != result.version or not (result.voided if voided else result.stands):
-            raise Refused(STALE, code="stale")
+            raise Refused(stale(), code="stale")
         change(tournament, corrected=True)
         yield result
 
 
-def _log(
+def _note(
     result: Result, kind: Kind, by: Member, reason: str, changes: list[Change], entry: Entry | None = None
 ) -> None:
     reason = clean_reason(reason, Correction.REASON_LENGTH)
@@ -187,12 +221,8 @@ def _log(
     Correction.objects.create(
         tournament=result.tournament, kind=kind, by=by, reason=reason, entry=entry, changes=stored
     )
-    _audit(result, kind, by, f"{kind.label}: {reason}", entry)
-
-
-def _audit(result: Result, kind: Kind, by: Member, text: str, entry: Entry | None) -> None:
-    game, subject = result.tournament.game, entry.member if entry else None
-    audit.record(club=by.club, actor=by, action=f"result.{kind.value}", text=text, game=game, subject=subject)
+    fact = _FACTS[kind](by=who(by), player=who(entry.member if entry else None), reason=Typed(reason))
+    tell(fact, result.tournament.game)
 
 
 def _book(result: Result, by: Member, reason: str) -> None:
@@ -211,4 +241,7 @@ def _book(result: Result, by: Member, reason: str) -> None:
             due[kind][entry.member] = booked if sum(booked) == total else [total]
     for each, amounts in due.items():
         ledger.restate(game=game, kind=each, amounts=amounts, author=by, reason=reason)
-    change(game, summary=results.summary(result) if result.stands else "Voided")
+    if result.stands:
+        results.sum_up(result)
+    else:
+        summarize(game, facts.Voided())

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import pgettext
 
 from tournaments.chips.models import COLOURS
 from tournaments.chips.plans import evening_of
 from tournaments.models import Tournament
 from tournaments.rules import chip_plan as rules
 from tournaments.rules.chips import Chip
+from tournaments.rules.decimals import with_mark
 from tournaments.rules.structures import level_at, number_at
 
 register = template.Library()
@@ -18,8 +20,15 @@ register = template.Library()
 def chip(chip: Chip) -> dict[str, Any]:
     """Only a picture: its colour and value belong in words beside it."""
     clay, spots = COLOURS[chip.colour]
-    size, suffix = next(each for each in [(10**6, "M"), (1_000, "K"), (1, "")] if max(chip.value, 1) >= each[0])
-    return {"clay": clay, "spots": spots, "face": f"{chip.value / size:g}{suffix}" if chip.value else ""}
+    return {"clay": clay, "spots": spots, "face": _face(chip.value) if chip.value else ""}
+
+
+def _face(value: int) -> str:
+    if value >= 10**6:
+        return pgettext("millions, on a chip", "{number}M").format(number=with_mark(f"{value / 10**6:g}"))
+    if value >= 1_000:
+        return pgettext("thousands, on a chip", "{number}K").format(number=with_mark(f"{value / 1_000:g}"))
+    return str(value)
 
 
 @register.inclusion_tag("chips/plan.html", takes_context=True)

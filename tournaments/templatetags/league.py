@@ -1,22 +1,34 @@
 """Template filters for seasons and results."""
 
+from collections.abc import Iterable
+
 from django import template
+from django.utils.html import format_html_join
 
 from tournaments.league import gathering
+from tournaments.league.days import format_day
 from tournaments.league.models import Season
 from tournaments.rules import points
+from tournaments.rules.decimals import with_mark
 from tournaments.rules.points import Finish, Formula
 from tournaments.services.corrections import Change
 
 register = template.Library()
 register.filter("seasons", gathering.seasons_of)
+register.filter("day", format_day)
+register.filter("points_table", points.format_table)
 register.filter("change_in_words", Change.in_words)
 
 
 @register.filter("points")
 def shown_points(amount: int, decimals: bool = False) -> str:
     """With `decimals`, always two of them, so that a column lines up."""
-    return str(points.as_number(amount)) if decimals else points.format_points(amount)
+    return with_mark(str(points.as_number(amount))) if decimals else points.format_points(amount)
+
+
+@register.filter
+def season_links(seasons: Iterable[Season]) -> str:
+    return format_html_join(", ", '<a href="{}">{}</a>', ((each.get_absolute_url(), each) for each in seasons))
 
 
 @register.filter

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Game
 from accounts.names import fold
 from tournaments.models import Entry
@@ -47,7 +49,7 @@ def contents(field: Field, now: datetime) -> Board:
         placed = [Place(each.place, str(each), each.prize or 0) for each in field.entries.values() if each.place]
         return Board("half", [], sorted(placed, key=lambda place: place.number))
     if game.status == Game.Status.SCHEDULED and (draw := by_name(field)):
-        return Board("wide", [Seating("Find your seat", draw)], [])
+        return Board("wide", [Seating(_("Find your seat"), draw)], [])
     seatings = [each for each in (_proposed(field), _recent(field, now)) if each] if game.real_cards else []
     places = _prizes(field)
     return Board("half" if seatings else "narrow" if places else "none", seatings, places)
@@ -66,9 +68,12 @@ def _proposed(field: Field) -> Seating | None:
         return None
     if proposal.reason == Reason.BALANCE:
         [(table, seat)] = proposal.chairs.values()
-        note = f"The next big blind at table {proposal.source} moves to table {table}, seat {seat}."
-        return Seating("One player to move", [], note)
-    heading = "To the final table" if proposal.reason == Reason.FINAL else f"Table {proposal.source} breaks up"
+        note = _("The next big blind at table {source} moves to table {table}, seat {seat}.")
+        return Seating(_("One player to move"), [], note.format(source=proposal.source, table=table, seat=seat))
+    if proposal.reason == Reason.FINAL:
+        heading = _("To the final table")
+    else:
+        heading = _("Table {number} breaks up").format(number=proposal.source)
     return Seating(heading, _rows(dict(proposal.chairs)))
 
 
@@ -77,14 +82,14 @@ def _recent(field: Field, now: datetime) -> Seating | None:
     since, started_at = now - NEWS_FOR, field.tournament.game.started_at
     steps = list(field.tournament.steps.filter(undone_at=None, at__gt=since).values_list("moves", flat=True))
     if started_at and started_at > since and not any(steps):
-        return Seating("Seats", by_name(field))
+        return Seating(_("Seats"), by_name(field))
     moved = {entry_id for moves in steps for entry_id, old, new in moves if new and new != old}
     rows = _rows({entry: entry.chair for entry in field.entries.values() if entry.pk in moved})
-    return Seating("New seats", rows) if rows else None
+    return Seating(_("New seats"), rows) if rows else None
 
 
 def _prizes(field: Field) -> list[Place]:
     if deal := field.last_agreed:
-        return [Place(1, "Left after the deal", deal.reserve)]
+        return [Place(1, _("Left after the deal"), deal.reserve)]
     won = {entry.place: str(entry) for entry in field.entries.values() if entry.prize}
     return [Place(place, won.get(place, ""), prize) for place, prize in enumerate(field.prizes, start=1) if prize]

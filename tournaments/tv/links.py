@@ -3,9 +3,11 @@
 from django.db import transaction
 from django.urls import reverse
 
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.models import Game, Member
-from accounts.services import audit
 from tournaments.models import Tournament, clock_token
+from tournaments.tv import facts
 
 
 def path_of(game: Game) -> str:
@@ -16,4 +18,4 @@ def path_of(game: Game) -> str:
 def replace(*, game: Game, by: Member) -> None:
     by.require_organizer()
     Tournament.objects.filter(game=game).update(clock_token=clock_token())
-    audit.record(club=game.club, actor=by, action="tournament.directed", text="Replaced the clock's link", game=game)
+    tell(facts.LinkReplaced(by=who(by)), game)

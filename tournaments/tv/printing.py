@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from accounts.ledger.money import unit_of
+from accounts.words.numbers import format_number
 from tournaments.chips.plans import colour_ups, evening_of
 from tournaments.room import chairs
 from tournaments.rules.chips import starting_stack
@@ -39,7 +40,7 @@ def structure(field: Field) -> dict[str, Any]:
         lines.append(Line(number_at(field.structure, index), level, wording.blinds(level), starts, colour_up))
         elapsed += level.seconds
     ante = max(level.ante for level in field.structure)
-    letters = max(len(line.blinds) for line in lines) + (len(f"{ante:,}") + 2 if ante else 0) + 22
+    letters = max(len(line.blinds) for line in lines) + (len(format_number(ante)) + 2 if ante else 0) + 22
     size, columns = _fit(
         lambda columns: ceil(len(lines) / columns) + 2 * len(leaving) + 1,
         letters,

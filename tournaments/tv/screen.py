@@ -4,10 +4,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts import clock as wall
 from accounts.ledger.money import format_amount, unit_of
 from accounts.models import Game
+from accounts.words.numbers import format_number
 from tournaments.chips.plans import colour_ups
 from tournaments.rules.clock import Clock
 from tournaments.rules.structures import Level, level_at, number_at
@@ -36,10 +39,12 @@ def state(field: Field) -> dict[str, Any]:
         "board": render_to_string("tv/board.html", {"board": shown, "field": field, "unit": unit_of(game)}),
         "texts": {
             "name": game.name,
-            "players_label": "Players left" if running else "Entries",
+            "players_label": _("Players left") if running else pgettext("into a tournament", "Entries"),
             "players": str(len(field.alive) if running else field.entry_count),
-            "entries": f"of {field.entry_count}" if running else "",
-            "average": f"{average:,}",
+            "entries": pgettext("after the players left", "of {entries}").format(entries=field.entry_count)
+            if running
+            else "",
+            "average": format_number(average),
             "pool": format_amount(field.pool, unit_of(game)) if field.pool else "",
             **_outcome(field),
         },
@@ -63,20 +68,20 @@ def _levels(field: Field, first: int, average: int) -> list[dict[str, Any]]:
         later = ahead[index - first + 1 :]
         next_blinds = next(each for each in later if not each.is_break)
         playing = next_blinds if level.is_break else level
-        depth = average // playing.big_blind
+        number, depth = number_at(field.structure, index), average // playing.big_blind
         if chips := leaving.get(index):
-            colour_up = f"Colour up now: {wording.chips(chips)}"
+            colour_up = _("Colour up now: {chips}").format(chips=wording.chips(chips))
         elif chips := leaving.get(index + 1):
-            colour_up = f"Colour up next: {wording.chips(chips)}"
+            colour_up = _("Colour up next: {chips}").format(chips=wording.chips(chips))
         else:
             colour_up = ""
         texts = {
-            "title": "Break" if level.is_break else f"Level {number_at(field.structure, index)}",
-            "blinds_label": "Blinds after the break" if level.is_break else "Blinds",
+            "title": _("Break") if level.is_break else _("Level {number}").format(number=number),
+            "blinds_label": _("Blinds after the break") if level.is_break else _("Blinds"),
             "blinds": wording.blinds(playing),
-            "ante": f"Ante {playing.ante:,}" if playing.ante else "",
+            "ante": _("Ante {ante}").format(ante=format_number(playing.ante)) if playing.ante else "",
             "next": "" if level.is_break else _next(next_blinds, after_break=later[0].is_break),
-            "depth": f"{depth:,} BB",
+            "depth": _("{number} BB").format(number=format_number(depth)),
             "colour_up": colour_up,
         }
         lines.append({"index": index, "seconds": level.seconds, "is_break": level.is_break, "texts": texts})
@@ -84,15 +89,18 @@ def _levels(field: Field, first: int, average: int) -> list[dict[str, Any]]:
 
 
 def _next(level: Level, *, after_break: bool) -> str:
-    ante = f", ante {level.ante:,}" if level.ante else ""
-    return f"{'After the break' if after_break else 'Next'}: {wording.blinds(level)}{ante}"
+    if after_break:
+        text = _("After the break: {blinds}, ante {ante}") if level.ante else _("After the break: {blinds}")
+    else:
+        text = _("Next: {blinds}, ante {ante}") if level.ante else _("Next: {blinds}")
+    return text.format(blinds=wording.blinds(level), ante=format_number(level.ante))
 
 
 def _outcome(field: Field) -> dict[str, str]:
     match field.tournament.game.status:
         case Game.Status.FINISHED:
-            label = "Winner, after a deal" if field.last_agreed else "Winner"
+            label = _("Winner, after a deal") if field.last_agreed else _("Winner")
             return {"outcome_label": label, "outcome": results.winner(field.entries) or ""}
         case Game.Status.CANCELLED:
-            return {"outcome_label": "This tournament is", "outcome": "Cancelled"}
+            return {"outcome_label": _("This tournament"), "outcome": _("Cancelled")}
     return {"outcome_label": "", "outcome": ""}

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import game_view
@@ -46,7 +47,7 @@ def state(request: HttpRequest, token: str) -> HttpResponse:
 def link(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if request.method == "POST":
         links.replace(game=game, by=member)
-        messages.success(request, "This is the new link. The old one no longer works.")
+        messages.success(request, _("This is the new link. The old one no longer works."))
         return redirect("tv:link", game.pk)
     path = links.path_of(game)
     return render(request, "tv/link.html", {"game": game, "path": path, **shareable(absolute(path))})

@@ -55,7 +55,7 @@ def _answer(posted: QueryDict, member: Member, game: Game) -> None:
     if posted["answer"] == "call_off":
         deals.call_off(game_id=game.pk, by=member)
     else:
-        deal_id = chosen(posted.get("deal"), "a deal")
+        deal_id = chosen(posted.get("deal"))
         deals.answer(game_id=game.pk, member=member, deal_id=deal_id, on=posted["answer"] == "accept")
 
 

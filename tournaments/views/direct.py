@@ -8,14 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import game_view
 from accounts.errors import Refused
+from accounts.facts.reading import sentences
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
 from accounts.views.common import whole_number
+from accounts.words.phrases import phrase
 from tournaments.blinds.editor import ScheduleEditor
 from tournaments.rules.structures import MAX_LEVELS, number_at
-from tournaments.services import controls, setup
+from tournaments.services import controls, registration
 from tournaments.services.field import Field
-from tournaments.views.lobby import could_play, leave_for_lobby
+from tournaments.views.lobby import leave_for_lobby
 from tournaments.views.posted import chosen
 from tournaments.views.standings import overview, schedule
 
@@ -31,23 +33,17 @@ def direct(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     field = Field(game.tournament)
     playing = sorted((entry for entry in field.alive + field.offers if not entry.exit), key=lambda e: str(e).casefold())
     unseen = set(game.seats.filter(has_connected=False, member__is_bot=False).values_list("member", flat=True))
+    latest = game.announcements.last()
     context = {
         **overview(field),
         "schedule": schedule(field, ahead=1),
         "playing": playing,
         "seated": any(entry.member_id == member.pk for entry in playing),
         "no_shows": [entry for entry in playing if entry.member_id in unseen and entry.member != member],
-        "newcomers": [each for each in could_play(game) if _may_enter(field, each)],
-        "latest": game.announcements.last(),
+        "newcomers": registration.newcomers(field),
+        "latest": sentences([latest])[0] if latest else "",
     }
     return render(request, "tournaments/direct.html", context)
-
-
-def _may_enter(field: Field, member: Member) -> bool:
-    entry = field.entries.get(member.pk)
-    if entry is None or field.has_left(entry):
-        return field.late_registration_open
-    return not entry.offer_open and bool(field.choices(entry))
 
 
 def _carry_out(posted: QueryDict, by: Member, game: Game) -> None:
@@ -55,18 +51,18 @@ def _carry_out(posted: QueryDict, by: Member, game: Game) -> None:
         case ["pause" | "resume" as order]:
             controls.pause(game_id=game.pk, by=by, on=order == "pause")
         case ["time", seconds]:
-            controls.adjust_time(game_id=game.pk, by=by, seconds=chosen(seconds, "a time"))
+            controls.adjust_time(game_id=game.pk, by=by, seconds=chosen(seconds))
         case ["level"]:
-            controls.go_to_level(game_id=game.pk, by=by, index=chosen(posted.get("level"), "a level"))
+            controls.go_to_level(game_id=game.pk, by=by, index=chosen(posted.get("level")))
         case ["register"]:
-            player = get_object_or_404(could_play(game), pk=chosen(posted.get("member"), "a member"))
-            setup.register(tournament=game.tournament, member=player)
+            player = get_object_or_404(registration.could_play(game), pk=chosen(posted.get("member")))
+            registration.add(game=game, by=by, player=player)
         case ["no_show", member_id]:
-            controls.remove_no_show(game_id=game.pk, by=by, member_id=chosen(member_id, "a player"))
+            controls.remove_no_show(game_id=game.pk, by=by, member_id=chosen(member_id))
         case ["disqualify"]:
-            controls.disqualify(game_id=game.pk, by=by, member_id=chosen(posted.get("member"), "a player"))
+            controls.disqualify(game_id=game.pk, by=by, member_id=chosen(posted.get("member")))
         case _:
-            raise Refused("Choose what to do first.")
+            raise Refused(phrase("choose_what_to_do", "Choose what to do first."))
 
 
 @game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT)

@@ -3,21 +3,17 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import club_view, game_view
 from accounts.errors import Refused
-from accounts.ledger import services as ledger
 from accounts.models import Game, Member, Role
-from accounts.rows import lock
 from accounts.views.common import whole_number
 from tournaments.blinds.editor import ScheduleEditor
 from tournaments.forms.settings import SettingsForm
 from tournaments.models import Tournament
-from tournaments.rules import structures
-from tournaments.services import setup
+from tournaments.services import editing
 
 
 @club_view(Role.ORGANIZER)
@@ -33,8 +29,10 @@ def create(request: HttpRequest, member: Member) -> HttpResponse:
 
 @game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT)
 def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    if game.status != Game.Status.SCHEDULED:
-        messages.error(request, "The settings are fixed once a tournament has started.")
+    try:
+        editing.require_editable(game)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
         return redirect(game)
     own = game.tournament
     form = SettingsForm(request.POST or None, club=member.club, instance=own, like=own, real_cards=game.real_cards)
@@ -69,7 +67,7 @@ def _submit(request: HttpRequest, member: Member, form: SettingsForm, editor: Sc
     elif "preview" not in request.POST and (levels := editor.structure(stack=stack)) and valid:
         form.instance.ante_kind = editor.ante_kind
         try:
-            _save(member, form, levels)
+            _save(member, form, form.draft(levels))
         except Refused as refusal:
             form.add_error(None, refusal.message)
         else:
@@ -77,18 +75,8 @@ def _submit(request: HttpRequest, member: Member, form: SettingsForm, editor: Sc
     return False
 
 
-@transaction.atomic
-def _save(member: Member, form: SettingsForm, structure: list[structures.Level]) -> None:
-    typed, tournament = form.cleaned_data, form.instance
-    if tournament.pk:
-        lock(Game, tournament.pk)  # Before the club, which setting the currency locks.
-    if form.is_for_money:
-        ledger.set_currency(actor=member, club=member.club, code=form.unit.code)
-    event = {"name": typed["name"], "structure": structure, "extras": form.extras()}
-    if tournament.pk:
-        setup.change(tournament=tournament, starts_at=tournament.game.starts_at, **event)
+def _save(member: Member, form: SettingsForm, draft: editing.Draft) -> None:
+    if form.instance.pk:
+        editing.change(by=member, draft=draft)
     else:
-        setup.create(by=member, settings=tournament, real_cards=form.real_cards, **event)
-    form.schedule.save(game=tournament.game, by=member)
-    if names := typed.get("names"):
-        setup.register_named(tournament=tournament, by=member, names=names)
+        editing.create(by=member, draft=draft, real_cards=form.real_cards, names=form.cleaned_data.get("names") or ())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,14 +11,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import game_view
 from accounts.attendance import services as attendance
-from accounts.errors import Refused
+from accounts.facts.reading import sentences
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
 from tables.models import Table
-from tournaments.models import Entry, Extra
 from tournaments.room import chairs
 from tournaments.room.forms import PlayersForm
-from tournaments.services import controls, deals, results, setup
+from tournaments.services import controls, deals, registration, results, setup
 from tournaments.services.field import Field
 from tournaments.views.standings import overview, schedule, standings
 
@@ -26,6 +25,8 @@ KIND = Game.Kind.TOURNAMENT
 _ANNOUNCEMENTS = 6
 # Everyone in a field may have this page open, so a large one asks less often.
 _PLAYERS_A_SECOND = 25
+
+could_play = registration.could_play
 
 
 @require_safe
@@ -42,6 +43,7 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         entry = None
     tables = game.tables.exclude(status=Table.Status.CLOSED).only("game", "number", "status", "message")
     prizes = field.prizes if field.pool and game.status != Game.Status.CANCELLED else []
+    announced = list(game.announcements.order_by("-pk")[:_ANNOUNCEMENTS])
     context = {
         **overview(field),
         "running": running,
@@ -49,7 +51,7 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         "refresh_seconds": max(2, len(field.entries) // _PLAYERS_A_SECOND),
         "entry": entry,
         "seat": seat,
-        "reentry_price": _reentry_price(field, entry) if running and not seat else None,
+        "reentry_price": registration.reentry_price(field, entry) if running and not seat else None,
         "can_deal": (seat or member.can_organize) and deals.is_possible(field),
         "has_hands": game.started_at and not game.real_cards and (entry or member.is_admin),
         "standings": standings(field),
@@ -57,19 +59,13 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         "prizes": [prize for prize in prizes if prize],
         "schedule": schedule(field),
         "tables": tables.annotate(players=Count("seats")).order_by("number") if running else (),
-        "announcements": game.announcements.order_by("-pk")[:_ANNOUNCEMENTS],
+        "announcements": list(zip(sentences(announced), announced, strict=True)),
         "absent": could_play(game).exclude(entries__tournament=game.tournament).order_by("folded_name"),
         "is_refresh": "was" in request.GET,
     }
     if game.real_cards:
         context |= _room(field, member)
     return render(request, "tournaments/lobby.html" if "was" in request.GET else "tournaments/detail.html", context)
-
-
-def could_play(game: Game) -> QuerySet[Member]:
-    """Online it takes an account, and at a real table a person."""
-    members = game.club.members.current()
-    return members.filter(is_bot=False) if game.real_cards else members.exclude(user=None, is_bot=False)
 
 
 def _room(field: Field, member: Member) -> dict[str, Any]:
@@ -81,11 +77,6 @@ def _room(field: Field, member: Member) -> dict[str, Any]:
     return context
 
 
-def _reentry_price(field: Field, entry: Entry | None) -> int | None:
-    offers = field.choices(entry) if entry else []
-    return next((extra.price + field.tournament.bounty for extra in offers if extra.kind == Extra.Kind.REENTRY), None)
-
-
 def _to_any_seat(member: Member, game: Game, otherwise: HttpResponse) -> HttpResponse:
     return redirect("tables:my_seat", game.pk) if game.seats.filter(member=member).exists() else otherwise
 
@@ -93,49 +84,28 @@ def _to_any_seat(member: Member, game: Game, otherwise: HttpResponse) -> HttpRes
 @require_POST
 @game_view(kind=KIND)
 def register(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    response = attempt(request, game, lambda: _register_oneself(member, game))
+    response = attempt(request, game, lambda: registration.register_oneself(game=game, member=member))
     return _to_any_seat(member, game, response)
-
-
-def _register_oneself(member: Member, game: Game) -> None:
-    _require_online(game)
-    setup.register_oneself(tournament=game.tournament, member=member)
-
-
-def _withdraw_oneself(member: Member, game: Game) -> None:
-    _require_online(game)
-    setup.unregister(tournament=game.tournament, member=member)
-
-
-def _require_online(game: Game) -> None:
-    if game.real_cards:
-        raise Refused("With real cards the host enters the players. Answer whether you are coming instead.")
 
 
 @require_POST
 @game_view(kind=KIND)
 def unregister(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    return attempt(request, game, lambda: _withdraw_oneself(member, game))
+    return attempt(request, game, lambda: registration.withdraw_oneself(game=game, member=member))
 
 
 @require_POST
 @game_view(Role.ORGANIZER, KIND)
 def add(request: HttpRequest, member: Member, game: Game, member_id: int) -> HttpResponse:
     player = get_object_or_404(Member, pk=member_id, club=game.club)
-    return attempt(request, game, lambda: _add(player, game))
-
-
-def _add(player: Member, game: Game) -> None:
-    if not could_play(game).filter(pk=player.pk).exists():
-        raise Refused(f"{player} cannot play {'with real cards' if game.real_cards else 'online'}.")
-    setup.register(tournament=game.tournament, member=player)
+    return attempt(request, game, lambda: registration.add(game=game, by=member, player=player))
 
 
 @require_POST
 @game_view(Role.ORGANIZER, KIND)
 def remove(request: HttpRequest, member: Member, game: Game, member_id: int) -> HttpResponse:
     player = get_object_or_404(Member, pk=member_id, club=game.club)
-    return attempt(request, game, lambda: setup.unregister(tournament=game.tournament, member=player))
+    return attempt(request, game, lambda: registration.remove(game=game, by=member, player=player))
 
 
 @require_POST

@@ -2,9 +2,10 @@
 
 from accounts.errors import Refused
 from accounts.views.common import whole_number
+from accounts.words.phrases import phrase
 
 
-def chosen(text: str | None, what: str) -> int:
+def chosen(text: str | None) -> int:
     if (number := whole_number(text or "")) is None:
-        raise Refused(f"Choose {what} first.")
+        raise Refused(phrase("nothing_chosen", "Make a choice first."))
     return number

@@ -3,11 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.errors import Refused
 from accounts.fields import AmountField
 from accounts.forms import Form
 from accounts.ledger.money import unit_of
+from accounts.words.phrases import phrase
 from tournaments.league.models import Correction
 from tournaments.models import Entry
 from tournaments.services.corrections import Line, Result, check_places
@@ -16,7 +19,9 @@ from tournaments.services.corrections import Line, Result, check_places
 class ReasonForm(Form):
     seen = forms.CharField(widget=forms.HiddenInput)
     reason = forms.CharField(
-        max_length=Correction.REASON_LENGTH, help_text="Everyone in the club sees this, with your name."
+        label=_("Reason"),
+        max_length=Correction.REASON_LENGTH,
+        help_text=_("Everyone in the club sees this, with your name."),
     )
 
     def __init__(self, *args: Any, result: Result) -> None:
@@ -36,16 +41,20 @@ class CorrectionForm(ReasonForm):
         for pk, line in lines.items():
             most_knockouts = max(result.entry_count - 1, line.knockouts)
             fields: dict[str, forms.Field] = {
-                "place": forms.IntegerField(label="Place", min_value=1, max_value=len(lines), initial=line.place),
+                "place": forms.IntegerField(
+                    label=pgettext_lazy("in a result", "Place"), min_value=1, max_value=len(lines), initial=line.place
+                ),
                 "knockouts": forms.IntegerField(
-                    label="Knockouts", required=False, min_value=0, max_value=most_knockouts, initial=line.knockouts
+                    label=_("Knockouts"), required=False, min_value=0, max_value=most_knockouts, initial=line.knockouts
                 ),
             }
             if result.pool:
                 prize = line.prize if typed_before else None
-                fields["prize"] = AmountField(label="Prize", required=False, unit=unit, initial=prize)
+                fields["prize"] = AmountField(label=_("Prize"), required=False, unit=unit, initial=prize)
             if result.bounty_pool:
-                fields["bounties"] = AmountField(label="Bounties", required=False, unit=unit, initial=line.bounties_won)
+                fields["bounties"] = AmountField(
+                    label=_("Bounties"), required=False, unit=unit, initial=line.bounties_won
+                )
             self.fields |= {f"{name}-{pk}": field for name, field in fields.items()}
 
     def rows(self) -> list[tuple[Entry, list[forms.BoundField]]]:
@@ -64,5 +73,10 @@ class CorrectionForm(ReasonForm):
         if not any(prizes.values()):
             prizes = self.result.prizes_for(places)
             if sum(prizes.values()) != self.result.pool:
-                raise Refused("These places do not fit the deal that was made, so type each prize.", code="deal")
+                raise Refused(
+                    phrase(
+                        "places_against_deal", "These places do not fit the deal that was made, so type each prize."
+                    ),
+                    code="deal",
+                )
         return {pk: Line(places[pk], knockouts[pk], prizes[pk], bounties[pk]) for pk in places}

@@ -10,6 +10,9 @@ from django import forms
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts import clock
 from accounts.forms import Form, NameField
@@ -28,8 +31,8 @@ _zones = cache(available_timezones)
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     default_validators = [
-        MinValueValidator(EARLIEST, f"Choose a day in {EARLIEST.year} or later."),
-        MaxValueValidator(LATEST, f"Choose a day in {LATEST.year} or earlier."),
+        MinValueValidator(EARLIEST, format_lazy(_("Choose a day in {year} or later."), year=EARLIEST.year)),
+        MaxValueValidator(LATEST, format_lazy(_("Choose a day in {year} or earlier."), year=LATEST.year)),
     ]
 
 
@@ -49,23 +52,25 @@ class PointsField(forms.Field):
 
 
 class SeasonForm(Form):
-    name = NameField("Name", Season.NAME_LENGTH)
-    starts_on = DayField(label="First day")
-    ends_on = DayField(label="Last day")
+    name = NameField(_("Name"), Season.NAME_LENGTH)
+    starts_on = DayField(label=_("First day"))
+    ends_on = DayField(label=_("Last day"))
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
-    cash_games = forms.BooleanField(required=False, label="Count cash games too, placed by net result")
+    cash_games = forms.BooleanField(required=False, label=_("Count cash games too, placed by net result"))
     formula = forms.ChoiceField(choices=FORMULAS)
     table = forms.CharField(
-        required=False, label="Points from first place down", help_text="Such as 10, 7, 5, 3, 1. Later places get 0."
+        required=False,
+        label=_("Points from first place down"),
+        help_text=_("Such as 10, 7, 5, 3, 1. Later places get 0."),
     )
-    knockout_points = PointsField(required=False, label="Per knockout")
-    attendance_points = PointsField(required=False, label="Attendance")
+    knockout_points = PointsField(required=False, label=_("Per knockout"))
+    attendance_points = PointsField(required=False, label=_("Attendance"))
     best = forms.IntegerField(
         required=False,
         min_value=1,
         max_value=MOST_RESULTS,
-        label="Best results that count",
-        help_text="With 8, only each player's best eight games count. Leave it empty to count them all.",
+        label=_("Best results that count"),
+        help_text=_("With 8, only each player's best eight games count. Leave it empty to count them all."),
     )
 
     def __init__(self, *args: Any, season: Season | None) -> None:
@@ -73,19 +78,20 @@ class SeasonForm(Form):
         self.season = season
         if season:
             self.initial = {name: getattr(season, name) for name in self.fields}
-            self.initial["table"] = ", ".join(map(points.format_points, season.table))
+            self.initial["table"] = points.format_table(season.table)
         else:
             year = timezone.localtime(clock.now()).year
             days = {"starts_on": date(year, 1, 1), "ends_on": date(year, 12, 31)}
-            self.initial = {"name": f"{year} season", "formula": Formula.LINEAR.value, **days}
+            name = gettext("{year} season").format(year=year)
+            self.initial = {"name": name, "formula": Formula.LINEAR.value, **days}
 
     def formulas(self) -> list[dict[str, Any]]:
         """Each choice, with what it would give in a sample game."""
         sample = [Finish(place, SAMPLE_PLAYERS, buy_in=SAMPLE_BUY_IN, spent=SAMPLE_BUY_IN) for place in SAMPLE_PLACES]
         return [
-            {"formula": formula, "wording": wording}
+            {"formula": formula, "wording": points.wording_of(formula)}
             | ({} if formula == Formula.TABLE else {"sample": {at.place: Scoring(formula).score(at) for at in sample}})
-            for formula, wording in points.WORDINGS.items()
+            for formula in Formula
         ]
 
     def clean_time_zone(self) -> str:
@@ -106,7 +112,7 @@ class SeasonForm(Form):
     def clean_ends_on(self) -> date:
         last: date = self.cleaned_data["ends_on"]
         if last < self.cleaned_data.get("starts_on", last):
-            raise forms.ValidationError("The last day cannot come before the first.")
+            raise forms.ValidationError(_("The last day cannot come before the first."))
         return last
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import game_view
@@ -42,7 +43,7 @@ def correct(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
             if step != "confirm":
                 return _page(request, "confirm", result, form=form, changes=result.changes_to(lines))
             corrections.correct(game_id=game.pk, by=member, seen=typed["seen"], reason=typed["reason"], lines=lines)
-            messages.success(request, "The result is corrected.")
+            messages.success(request, _("The result is corrected."))
             return redirect("league:result", game.pk)
     return _page(request, "correct", result, form=form)
 
@@ -91,7 +92,7 @@ def _is_stale(request: HttpRequest, result: Result) -> bool:
 
 def _turned_back(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
-        messages.error(request, corrections.STALE)
+        messages.error(request, corrections.stale())
     return redirect("league:result", game.pk)
 
 

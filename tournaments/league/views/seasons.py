@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import club_view
@@ -78,7 +79,7 @@ def delete(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
         services.delete(by=member, season=doomed)
     except Refused:
         raise Http404 from None
-    messages.success(request, f"Deleted {doomed}.")
+    messages.success(request, _("Deleted {name}.").format(name=doomed))
     return redirect("league:seasons", member.club_id)
 
 

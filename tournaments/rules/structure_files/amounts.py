@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from accounts.amounts import parse_chips
 from accounts.spreadsheets import Unreadable
+from accounts.words.phrases import phrase
 from tournaments.rules.structures import MAX_BLIND
 
 # "1/2k" is short for 1,000/2,000 as often as it is a slip, so a wider gap is not taken on trust.
@@ -34,17 +35,41 @@ def is_nothing(cell: str) -> bool:
 
 
 def amount(cell: str, what: str, row: int) -> int:
-    """A cell's chips, or 0 if it is empty or says that there are none."""
+    """A cell's chips, or 0 if it is empty or says that there are none. `what` is small blind, big blind or ante."""
     _refuse_date(cell, row)
     if is_nothing(cell):
         return 0
     try:
         chips = parse_chips(_bare(cell))
     except ValueError:
-        raise Unreadable(f"The {what}, {quoted(cell)}, is not a whole number of chips.", row) from None
+        raise Unreadable(_not_whole(what, quoted(cell)), row) from None
     if chips > MAX_BLIND:
-        raise Unreadable(f"The {what} can be at most {MAX_BLIND:,}.", row)
+        raise Unreadable(_too_large(what), row)
     return chips
+
+
+def _not_whole(what: str, cell: str) -> str:
+    match what:
+        case "small blind":
+            return phrase(
+                "small_blind_not_whole", "The small blind, {cell}, is not a whole number of chips.", cell=cell
+            )
+        case "big blind":
+            return phrase("big_blind_not_whole", "The big blind, {cell}, is not a whole number of chips.", cell=cell)
+        case "ante":
+            return phrase("ante_not_whole", "The ante, {cell}, is not a whole number of chips.", cell=cell)
+    return f"The {what}, {cell}, is not a whole number of chips."  # Another program's own word.
+
+
+def _too_large(what: str) -> str:
+    match what:
+        case "small blind":
+            return phrase("small_blind_too_large", "The small blind can be at most {most}.", most=MAX_BLIND)
+        case "big blind":
+            return phrase("big_blind_too_large", "The big blind can be at most {most}.", most=MAX_BLIND)
+        case "ante":
+            return phrase("ante_too_large", "The ante can be at most {most}.", most=MAX_BLIND)
+    return f"The {what} can be at most {MAX_BLIND:,}."
 
 
 def is_pair(cell: str) -> bool:
@@ -60,10 +85,24 @@ def blinds(cell: str, row: int) -> tuple[int, int, int]:
     else:
         parts = _BETWEEN.split(cell.removesuffix("/-"))
     if len(parts) not in ((3,) if with_ante else (2, 3)):
-        raise Unreadable(f"Write the blinds as small/big, such as 25/50, not as {quoted(cell)}.", row)
+        raise Unreadable(
+            phrase(
+                "blinds_not_a_pair", "Write the blinds as small/big, such as 25/50, not as {cell}.", cell=quoted(cell)
+            ),
+            row,
+        )
     small, big = amount(parts[0], "small blind", row), amount(parts[1], "big blind", row)
     if small and big > small * WIDEST_GAP:
-        raise Unreadable(f"{quoted(cell)} reads as {small:,} and {big:,}. Write both blinds in full.", row)
+        raise Unreadable(
+            phrase(
+                "blinds_far_apart",
+                "{cell} reads as {small} and {big}. Write both blinds in full.",
+                cell=quoted(cell),
+                small=small,
+                big=big,
+            ),
+            row,
+        )
     return small, big, amount("".join(parts[2:]), "ante", row)
 
 
@@ -76,5 +115,10 @@ def _bare(cell: str) -> str:
 
 def _refuse_date(cell: str, row: int) -> None:
     if _DATE.fullmatch(cell):
-        cause = f"A spreadsheet turned the blinds into a date, {quoted(cell)}."
-        raise Unreadable(f"{cause} Give the small and the big blind a column each, and type them again.", row)
+        cause = phrase(
+            "blinds_became_a_date",
+            "A spreadsheet turned the blinds into a date, {cell}. "
+            "Give the small and the big blind a column each, and type them again.",
+            cell=quoted(cell),
+        )
+        raise Unreadable(cause, row)

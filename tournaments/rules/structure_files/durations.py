@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from accounts.spreadsheets import Unreadable
+from accounts.words.phrases import phrase
 from tournaments.rules.structures import MAX_MINUTES
 
 from .amounts import is_nothing, quoted
@@ -52,11 +53,22 @@ def read_column(cells: Sequence[Cell], *, unit: int | None, may_be_times: bool) 
     seconds = {cell: _plain(cell, unit) for cell in filled if not _CLOCK.fullmatch(cell.text)} | _clocks(clocks)
     lengths = [seconds[cell] for cell in filled]
     if may_be_times and len(lengths) > 2 and all(earlier < later for earlier, later in pairwise(lengths)):
-        cause = "The times keep rising, as on a clock. Give each level's length in a column named Minutes."
+        cause = phrase(
+            "times_keep_rising",
+            "The times keep rising, as on a clock. Give each level's length in a column named Minutes.",
+        )
         raise Unreadable(cause, filled[1].row)
     for cell in filled:
         if not 0 < seconds[cell] <= MAX_MINUTES * 60:
-            raise Unreadable(f"{quoted(cell.text)} is not from a second to {MAX_MINUTES} minutes.", cell.row)
+            raise Unreadable(
+                phrase(
+                    "length_out_of_range",
+                    "{cell} is not from a second to {most} minutes.",
+                    cell=quoted(cell.text),
+                    most=MAX_MINUTES,
+                ),
+                cell.row,
+            )
     return [seconds.get(cell) for cell in cells]
 
 
@@ -66,11 +78,23 @@ def _plain(cell: Cell, unit: int | None) -> int:
         seconds = round(_number(text) * (unit or 60))
         if unit or cell.is_break or seconds in USUAL:
             return seconds
-        raise Unreadable(f"Is {text} in minutes? If so, name its column Minutes, or else write its unit.", cell.row)
+        raise Unreadable(
+            phrase(
+                "length_without_unit",
+                "Is {cell} in minutes? If so, name its column Minutes, or else write its unit.",
+                cell=text,
+            ),
+            cell.row,
+        )
     if worded := _WORDED.fullmatch(text):
         minutes = _number(worded["hours"]) * 60 + _number(worded["minutes"] or worded["odd"])
         return round(minutes * 60 + _number(worded["seconds"]))
-    raise Unreadable(f"{quoted(cell.text)} is not a length of time. Write it as minutes, such as 20.", cell.row)
+    raise Unreadable(
+        phrase(
+            "not_a_length", "{cell} is not a length of time. Write it as minutes, such as 20.", cell=quoted(cell.text)
+        ),
+        cell.row,
+    )
 
 
 def _clocks(cells: Sequence[Cell]) -> dict[Cell, int]:
@@ -85,12 +109,20 @@ def _clocks(cells: Sequence[Cell]) -> dict[Cell, int]:
     judged = [cell for cell in cells if not cell.is_break] or cells
     misfits = [[cell for cell in judged if reading[cell] not in USUAL] for reading in (as_hours, as_minutes)]
     if not any(misfits):
-        cause = f"{quoted(judged[0].text)} may be hours or minutes. Write it as minutes, such as 20."
+        cause = phrase(
+            "hours_or_minutes",
+            "{cell} may be hours or minutes. Write it as minutes, such as 20.",
+            cell=quoted(judged[0].text),
+        )
         raise Unreadable(cause, judged[0].row)
     if all(misfits):
         odd = min(misfits, key=len)[0]
-        cause = f"Read like the rest of its column, {quoted(odd.text)} is not from 3 to 180 minutes."
-        raise Unreadable(f"{cause} Write it as minutes, such as 20.", odd.row)
+        cause = phrase(
+            "length_unlike_column",
+            "Read like the rest of its column, {cell} is not from 3 to 180 minutes. Write it as minutes, such as 20.",
+            cell=quoted(odd.text),
+        )
+        raise Unreadable(cause, odd.row)
     return as_minutes if misfits[0] else as_hours
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from accounts import spreadsheets
 from accounts.spreadsheets import Row, Unreadable
 from accounts.spreadsheets.headers import MAX_TITLE_ROWS
+from accounts.words.phrases import phrase
 
 from . import amounts, durations
 from .durations import HOURS, MINUTES, SECONDS
@@ -32,7 +33,6 @@ HEADINGS = {
 }
 LEVEL, SMALL, BIG, BLINDS, ANTE, LENGTH, TIME = HEADINGS
 
-_NAME_THEM = "Add a first row that names the columns, such as Small, Big, Ante, Minutes."
 _AMOUNT = r"\$?\d{1,3}(?:,\d{3})*(?!\d)"
 _GROUPED_BLINDS = re.compile(rf"(?<![\d,.]){_AMOUNT}(?: ?[/-] ?{_AMOUNT}){{1,2}}")
 # The spaces that do not part two columns: those in "25 / 50", "20 min", "Level 1" and "Big Blind".
@@ -91,10 +91,30 @@ def _by_headings(rows: Sequence[Row]) -> Layout | None:
     if BLINDS not in columns and (missing := [column for column in (SMALL, BIG) if column not in columns]):
         if len(columns) == 1:
             return None
-        cause = f"No heading names {' or '.join(missing)}. Name them Small and Big, or one column Blinds."
-        raise Unreadable(cause, header.row.number)
+        raise Unreadable(_no_heading_for(missing), header.row.number)
     below = [row for row in rows if row.number > header.row.number and row.cells != header.row.cells]
     return Layout(below, columns, header.row.cells)
+
+
+def _no_heading_for(missing: Sequence[str]) -> str:
+    if missing == [SMALL]:
+        return phrase(
+            "no_small_heading", "No heading names the small blind. Name them Small and Big, or one column Blinds."
+        )
+    if missing == [BIG]:
+        return phrase(
+            "no_big_heading", "No heading names the big blind. Name them Small and Big, or one column Blinds."
+        )
+    return phrase(
+        "no_blind_headings",
+        "No heading names the small blind or the big blind. Name them Small and Big, or one column Blinds.",
+    )
+
+
+def _unclear(sentence: str, row: Row) -> Unreadable:
+    # Translators: the four headings are read in English.
+    advice = phrase("name_the_columns", "Add a first row that names the columns, such as Small, Big, Ante, Minutes.")
+    return Unreadable(f"{sentence} {advice}", row.number)
 
 
 def _ungrouped(text: str) -> str:
@@ -131,25 +151,32 @@ def _by_shape(rows: list[Row]) -> Layout:
         return any(map(amounts.is_pair, row.cells)) or sum(bool(re.match(r"\W?\d", cell)) for cell in row.cells) > 1
 
     if not (levels := list(filter(is_level, rows))):
-        raise Unreadable("No blinds were found. Write each level as small/big, such as 25/50, or name the columns.")
+        raise Unreadable(
+            phrase(
+                "no_blinds_found",
+                "No blinds were found. Write each level as small/big, such as 25/50, or name the columns.",
+            )
+        )
     first = levels[0]
     pair = next((place for place, cell in enumerate(first.cells) if amounts.is_pair(cell)), None)
     if pair is None:
         counts = [re.sub(r"\D", "", row.cell(0)) for row in levels[:3]]
         start = int(len(first.cells) > 2 and counts == ["1", "2", "3"][: len(counts)])
         if start and first.cell(1) == "2" and len(first.cells) < 5:  # It may as well be blinds of 1 and 2.
-            raise Unreadable(f"It is unclear whether the first column counts the levels. {_NAME_THEM}", first.number)
+            raise _unclear(
+                phrase("unclear_first_column", "It is unclear whether the first column counts the levels."), first
+            )
         columns = {SMALL: start, BIG: start + 1}
     else:
         start, columns = pair, {BLINDS: pair}
     if start > 1:
-        raise Unreadable(f"It is unclear what stands before the blinds. {_NAME_THEM}", first.number)
+        raise _unclear(phrase("unclear_before_blinds", "It is unclear what stands before the blinds."), first)
     after = max(columns.values()) + 1
     rest = list(range(after, max(len(row.cells) for row in levels)))
     timed = [place for place in rest if any(durations.is_duration(row.cell(place)) for row in levels)]
     if len(rest) == 2 and not timed and any(amounts.is_nothing(row.cell(after)) for row in levels):
         timed = rest[1:]  # Only an ante can be nothing.
     if len(timed) > 1 or len(rest) > 2 * len(timed):
-        raise Unreadable(f"It is unclear which numbers are antes and which are minutes. {_NAME_THEM}", first.number)
+        raise _unclear(phrase("unclear_antes", "It is unclear which numbers are antes and which are minutes."), first)
     columns |= {LENGTH if place in timed else ANTE: place for place in rest}
     return Layout(rows, columns | ({LEVEL: 0} if start else {}))

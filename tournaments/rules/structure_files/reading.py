@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from accounts.spreadsheets import Row, Unreadable
+from accounts.words.phrases import phrase
 from tables.engine import AnteKind
 from tournaments.rules.structures import MAX_LEVELS, Level
 
@@ -76,16 +77,34 @@ def read_structure(content: bytes | str, *, may_begin_with_break: bool = False, 
             line = Line(row.number, is_break=True)
             text = _break_length(row, text)
         elif _is_remark(layout, row):
-            notes.append(f"Row {row.number} has no blinds, and is left out: {quoted(written)}.")
+            notes.append(
+                phrase(
+                    "row_left_out",
+                    "Row {row} has no blinds, and is left out: {text}.",
+                    row=str(row.number),
+                    text=quoted(written),
+                )
+            )
             continue
         else:
             line = _level(layout, row)
             if _BREAK.search(written):
-                notes.append(f"Row {row.number} mentions a break. A break needs a row of its own, so none was added.")
+                notes.append(
+                    phrase(
+                        "row_mentions_break",
+                        "Row {row} mentions a break. A break needs a row of its own, so none was added.",
+                        row=str(row.number),
+                    )
+                )
             if line.ante > line.big_blind:
-                notes.append(f"Row {row.number} has an ante above its big blind.")
+                notes.append(
+                    phrase("row_ante_above_blind", "Row {row} has an ante above its big blind.", row=str(row.number))
+                )
         if len(lines) == MAX_LEVELS:
-            raise Unreadable(f"A structure can have at most {MAX_LEVELS} levels and breaks.", row.number)
+            raise Unreadable(
+                phrase("structure_too_long", "A structure can have at most {most} levels and breaks.", most=MAX_LEVELS),
+                row.number,
+            )
         lines.append(line)
         lengths.append(durations.Cell(text, row.number, line.is_break))
     seconds = durations.read_column(lengths, unit=_unit(layout.heading(length)), may_be_times=length == TIME)
@@ -134,7 +153,10 @@ def _is_remark(layout: Layout, row: Row) -> bool:
 
 def _level(layout: Layout, row: Row) -> Line:
     if any(re.fullmatch(r"[\d.,:]+", cell) for cell in row.cells[layout.width :]):
-        cause = "It has more numbers than there are columns. If a comma is part of a number, write 1000 for 1,000."
+        cause = phrase(
+            "more_numbers_than_columns",
+            "It has more numbers than there are columns. If a comma is part of a number, write 1000 for 1,000.",
+        )
         raise Unreadable(cause, row.number)
     ante = amounts.amount(layout.cell(row, ANTE), "ante", row.number)
     if SMALL in layout.columns and BIG in layout.columns:
@@ -143,21 +165,30 @@ def _level(layout: Layout, row: Row) -> Line:
     elif cell := layout.cell(row, BLINDS):
         small, big, third = amounts.blinds(cell, row.number)
         if ante and third and ante != third:
-            raise Unreadable(f"It gives two antes, {third:,} and {ante:,}.", row.number)
+            raise Unreadable(
+                phrase("two_antes", "It gives two antes, {first} and {second}.", first=third, second=ante), row.number
+            )
         ante = ante or third
     else:
         small = big = 0
     if not small or not big:
-        raise Unreadable("It needs a small blind and a big blind, or the word Break.", row.number)
+        raise Unreadable(
+            phrase("row_needs_blinds", "It needs a small blind and a big blind, or the word Break."), row.number
+        )
     if small > big:
-        raise Unreadable(f"The small blind, {small:,}, is above the big blind, {big:,}.", row.number)
+        raise Unreadable(
+            phrase("small_above_big", "The small blind, {small}, is above the big blind, {big}.", small=small, big=big),
+            row.number,
+        )
     return Line(row.number, small, big, ante)
 
 
 def _unread_columns(layout: Layout) -> list[str]:
     read = set(layout.columns.values())
     unread = [quoted(heading) for place, heading in enumerate(layout.headings) if heading and place not in read]
-    return [f"Columns that are left out: {', '.join(unread)}."] if unread else []
+    if not unread:
+        return []
+    return [phrase("columns_left_out", "Columns that are left out: {columns}.", columns=", ".join(unread))]
 
 
 def _unit(heading: str) -> int | None:
@@ -168,16 +199,24 @@ def _unit(heading: str) -> int | None:
 def _check_order(lines: list[Line], may_begin_with_break: bool) -> None:
     playing = [line for line in lines if not line.is_break]
     if not playing:
-        raise Unreadable("There are no levels with blinds in it.")
+        raise Unreadable(phrase("no_levels_in_file", "There are no levels with blinds in it."))
     if lines[0].is_break and not may_begin_with_break:
-        raise Unreadable("A tournament cannot begin with a break.", lines[0].row)
+        raise Unreadable(phrase("begins_with_break", "A tournament cannot begin with a break."), lines[0].row)
     timed = any(line.seconds for line in playing)
     highest = 0
     for line in playing:
         if line.big_blind < highest:
-            raise Unreadable(f"The big blind, {line.big_blind:,}, is lower than the {highest:,} before it.", line.row)
+            raise Unreadable(
+                phrase(
+                    "big_blind_falls",
+                    "The big blind, {big}, is lower than the {before} before it.",
+                    big=line.big_blind,
+                    before=highest,
+                ),
+                line.row,
+            )
         if timed and not line.seconds:
-            raise Unreadable("This level has no minutes, though others do.", line.row)
+            raise Unreadable(phrase("level_without_minutes", "This level has no minutes, though others do."), line.row)
         highest = line.big_blind
 
 
