@@ -1,0 +1,1 @@
+"""The catalogues of everything that is marked for translation."""
