@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.people",
     "tests.support.games",
+    "tests.support.pseudo_language",
     "tests.ledger.flushing",
 ]
 

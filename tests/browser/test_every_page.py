@@ -6,25 +6,19 @@ With BURNCARD_TEST_SCREENSHOTS set to a folder, a picture of each page is left t
 
 import json
 import os
-import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.db import transaction
-from django.urls import get_resolver, reverse
 
 from tests.support.server import PLAIN_HOST, ROOT
 from tests.support.table_page import TablePage
-from tests.test_routes import ROUTES, area, people, walk, world  # noqa: F401
+from tests.support.tour import LIVE, Tour
+from tests.test_routes import area, people, world  # noqa: F401
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SMALL_PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
-# Its script draws this page, so it is checked on a real server.
-LIVE = {"tables:table"}
-# The TV's script, which does not run here, would show it.
-HIDDEN_FACE = re.compile(r'(<main class="tv-screen"[^>]*)hidden')
 
 
 @pytest.fixture
@@ -38,40 +32,11 @@ def add_checks():
     return add
 
 
-class Tour:
-    """Collects the HTML of pages, by name."""
-
-    def __init__(self, get):
-        self.get, self.values, self.pages = get, get("world"), {}
-
-    def keep(self, name, response):
-        if response["Content-Type"].startswith("text/html") and "<html" in response.text:
-            self.pages[name] = response.text
-            if HIDDEN_FACE.search(response.text):
-                running = HIDDEN_FACE.sub(r"\1", response.text)
-                self.pages[f"{name} running"] = running.replace('data-part="stalled"', "hidden")
-
-    def visit(self, scene, client, routes, **changes):
-        for route, parameters in walk(get_resolver()):
-            if route in routes and "GET" in ROUTES[route][1] and route not in LIVE:
-                known = self.values | {(route, name): value for name, value in changes.items()}
-                given = {name: known.get((route, name)) or known[name] for name in parameters}
-                with transaction.atomic():
-                    response = client.get(reverse(route, kwargs=given))
-                    transaction.set_rollback(True)
-                assert response.status_code < 500
-                client.cookies.pop("messages", None)  # Or a redirect's message would show on the next page.
-                if response.status_code in {200, 410}:
-                    self.keep(f"{route} {scene}".strip(), response)
-
-
 @pytest.fixture
-def pages(request, settings, area, admin, client_for):  # noqa: F811
-    settings.REACHABLE_BY_PHONES = True
+def pages(request, db, area):  # noqa: F811
     tour = Tour(request.getfixturevalue)
-    tour.visit("", client_for(admin), area.ROUTES)
-    if hasattr(area, "scenes"):
-        area.scenes(tour)
+    tour.begin(area)
+    tour.play_scenes(area)
     return tour.pages
 
 

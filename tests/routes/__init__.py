@@ -1,4 +1,4 @@
-"""The product's routes, an area a module. tests/test_routes.py and tests/browser/test_every_page.py go through them.
+"""The product's routes, an area a module. tests/test_routes.py and the `Tour` of tests/support/ go through them.
 
 ROUTES          {name: (the least person who may use it, its methods)}
 NO_PAGE         the GET routes that answer with a file, a redirect or a part of another page

@@ -1,6 +1,5 @@
 """The club, its money, and online games with their hands."""
 
-from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
@@ -161,7 +160,8 @@ def scenes(tour):
     cast, room, client_for, make_member = map(get, ["people", "room", "client_for", "make_member"])
     make_tournament, start_tournament = get("make_tournament"), get("start_tournament")
     admin, player = client_for(cast["admin"]), client_for(cast["player"])
-    found |= {name: render_to_string(f"{name}.html") for name in ["400", "403", "403_csrf", "404", "500"]}
+    for name in "400", "403", "403_csrf", "404", "500":
+        tour.render(name, f"{name}.html")
     rivals = [cast["admin"], make_member(LONG_NAME), make_member("Mary-Jane van der Berg")]
     finished = start_tournament(rivals, buy_in=2000, starting_stack=2_500_000).game
     room.rig(dict(zip(rivals, ["Kc Kd", "As Ah", "Qc 5d"], strict=True)))
@@ -195,7 +195,7 @@ def scenes(tour):
     pasted = {"pasted": (ROOT / "tests/data/poker-now.csv").read_text()}
     keep("import preview", admin.post(reverse("ledger:import", args=[values["club_id"]]), pasted))
     keep("sign-in link", admin.post(reverse("accounts:sign_in_link", args=[values["club_id"], values["member_id"]])))
-    found["first set-up"] = render_to_string("accounts/setup.html", {"form": SetupForm()})
+    tour.render("first set-up", "accounts/setup.html", form=SetupForm())
     found["menu"] = found["accounts:club"].replace("data-menu>", "data-menu open>")
     start_another_club(actor=cast["admin"], name="Sunday Club")
     keep("accounts:home", admin.get(reverse("accounts:home")))

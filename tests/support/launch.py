@@ -2,7 +2,8 @@
 
 BURNCARD_TEST_SEED seeds the shuffle. BURNCARD_TEST_CARDS, such as {"1": "As Ah", "board": "2c 7d 9h Js 3c"}, gives
 those seats and the board the same cards in every hand. BURNCARD_TEST_BRISK cuts the pauses between hands.
-BURNCARD_TEST_CLOCK is the file of a wall clock that the test can set.
+BURNCARD_TEST_CLOCK is the file of a wall clock that the test can set. BURNCARD_TEST_PSEUDO is the folder of the
+pseudo-language's catalogues.
 """
 
 import json
@@ -40,6 +41,21 @@ def cut_pauses():
     django.setup = set_up_briskly
 
 
+def offer_pseudo_language(folder):
+    set_up = django.setup
+
+    def set_up_with_it(*args, **kwargs):
+        from django.conf import settings
+
+        from tests.support.pseudo_language import settings_for
+
+        for name, value in settings_for(folder).items():
+            setattr(settings, name, value)
+        set_up(*args, **kwargs)
+
+    django.setup = set_up_with_it
+
+
 if __name__ == "__main__":
     if seed := os.environ.get("BURNCARD_TEST_SEED"):
         from tables import chance
@@ -49,6 +65,8 @@ if __name__ == "__main__":
         stack_every_deck(json.loads(cards))
     if os.environ.get("BURNCARD_TEST_BRISK"):
         cut_pauses()
+    if folder := os.environ.get("BURNCARD_TEST_PSEUDO"):
+        offer_pseudo_language(folder)
     if clock := os.environ.get("BURNCARD_TEST_CLOCK"):
         from scripts.drills.wall_clock import WallClock
 
