@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,12 +5,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
     default_auto_field = "django.db.models.BigAutoField"
 
-    def import_models(self) -> None:
-        super().import_models()
-        for part in "attendance", "roster":
-            import_module(f"accounts.{part}.models")
-
     def ready(self) -> None:
-        from accounts.attendance import privacy
+        from accounts.facts import statements
 
-        privacy.register()
+        statements.load(self.name, "attendance", "ledger", "privacy", "roster", "services")

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from accounts.ledger.money import Currency
+from accounts.words.numbers import Currency
 
 Cell = str | int | Decimal | datetime | None
 

@@ -5,15 +5,14 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
-        from accounts.ledger import sheets
+        from accounts.facts import statements
         from accounts.models import Game
-        from accounts.services.games import on_announcement
         from tables import hosts, merging, privacy
-        from tables.cash.host import CashHost, chips_in_play
-        from tables.services.floor import relay_announcement
+        from tables.cash.host import CashHost
+        from tables.cash.room.host import CashRoomHost
 
+        statements.load(self.name, "cash", "cash.room", "history", "history.flags", "services")
         merging.register()
         privacy.register()
-        on_announcement(relay_announcement)
         hosts.register(Game.Kind.CASH, CashHost())
-        sheets.provide_in_play(Game.Kind.CASH, chips_in_play)
+        hosts.register(Game.Kind.CASH, CashRoomHost(), real_cards=True)

@@ -15,8 +15,8 @@ from tables.engine.state import FORMAT
 from tables.history import categories
 from tables.history.models import Hand, HandPlayer
 from tables.models import Table
+from tables.outages import is_outage
 from tables.services import damage
-from tables.services.outages import is_outage
 
 Kind = Transfer.Kind
 

@@ -5,51 +5,30 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Protocol
 
-import msgspec
-
-from accounts.models import Member
+from accounts.facts.statements import Statement
+from accounts.models import Game, Member
 from tables.engine import Stakes
-from tables.live import messages
+from tables.protocol import messages
+from tables.protocol.briefing import Briefing as Briefing
+from tables.protocol.briefing import Deal as Deal
+from tables.protocol.briefing import Notice as Notice
+from tables.protocol.briefing import read_briefing as read_briefing
 
 if TYPE_CHECKING:
     from tables.services.floor import Floor
 
 
 @dataclass(frozen=True)
-class Deal:
-    bomb_pot: int = 0  # Everyone's ante, if this hand is one.
-    level: int | None = None  # For the hand's record, in a game that has levels.
-
-
-@dataclass(frozen=True)
 class Hold:
-    message: str
+    message: Statement | str
 
 
 @dataclass(frozen=True)
 class Close:
-    message: str = ""
+    message: Statement | str = ""
 
 
 Ruling = Deal | Hold | Close
-
-
-class Notice(msgspec.Struct):
-    id: int
-    at: int
-    text: str
-
-
-class Briefing(msgspec.Struct):
-    """What a host wants shown. It is stored on the table, so that an action never calls the host."""
-
-    game: dict[str, Any] = {}  # Joins `game` in every state.
-    notes: dict[int, dict[str, Any]] = {}  # By member; each joins that member's `you`.
-    allows_showing: bool = False  # After winning uncalled.
-    # The floor fills these in.
-    stakes: Stakes | None = None
-    notices: list[Notice] = []
-    standing_order: Deal | None = None
 
 
 @dataclass(frozen=True)
@@ -60,9 +39,6 @@ class Orders:
     stakes: Stakes
     brief: Callable[[], Briefing]
     standing: bool = False  # The table may go on dealing by itself, until somebody there busts or leaves.
-
-
-read_briefing = msgspec.json.Decoder(Briefing).decode
 
 
 Requests = Mapping[type[messages.Request], Callable[["Floor", Member, Any], None]]
@@ -85,16 +61,35 @@ class Host(Protocol):
         """Act on this kind of game's own deadlines."""
 
 
-_hosts: dict[str, Host] = {}
+class RoomHost:
+    """What games with real cards share: no socket asks anything of them, and a room plays on through an outage."""
+
+    requests: Requests = {}
+
+    def repay(self, floor: "Floor", lost: timedelta) -> None:
+        pass
+
+    def shift(self, floor: "Floor", step: timedelta) -> None:
+        pass
+
+    def sweep(self, now: datetime) -> None:
+        pass
 
 
-def register(kind: str, host: Host) -> None:
-    _hosts[kind] = host
+_hosts: dict[tuple[str, bool], Host] = {}
+
+
+def register(kind: str, host: Host, *, real_cards: bool = False) -> None:
+    _hosts[kind, real_cards] = host
     messages.accept(*host.requests)
 
 
-def host_for(kind: str) -> Host:
-    return _hosts[kind]
+def host_for(kind: str, *, real_cards: bool = False) -> Host:
+    return _hosts[kind, real_cards]
+
+
+def host_of(game: Game) -> Host:
+    return host_for(game.kind, real_cards=game.real_cards)
 
 
 def all_hosts() -> list[Host]:

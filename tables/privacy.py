@@ -1,18 +1,19 @@
 """What the tables keep about a member: for their download, and to erase when they are anonymized."""
 
-from typing import Any
+from collections.abc import Collection, Iterator
 
-import msgspec
+from django.utils.translation import gettext as _
 
 from accounts.access import Viewer
 from accounts.models import Member
 from accounts.privacy import registry
-from accounts.privacy.masking import Mask, rewrite
+from accounts.privacy.masking import Mask
+from accounts.privacy.registry import Text, texts_in
 from tables.history import reading
 from tables.history.flags.models import Flag
 from tables.history.review_models import Review
 from tables.history.sharing.models import SharedHand
-from tables.models import ChatLine, FinalCount, Table
+from tables.models import ChatLine, FinalCount
 
 HANDS_AT_A_TIME = 100
 ERASED = "(erased)"
@@ -22,21 +23,22 @@ def register() -> None:
     registry.add_to_download(chat=_chat, flags=_flags, shared_hands=_shared_hands, hands=_hands)
     registry.add_to_download(final_counts=_final_counts)
     registry.on_anonymizing(_erase)
+    registry.add_texts(_texts)
 
 
-def _chat(member: Member, _: Viewer) -> registry.Rows:
+def _chat(member: Member, _viewer: Viewer) -> registry.Rows:
     return member.chat_lines.order_by("pk").values("at", "table", "text")
 
 
-def _final_counts(member: Member, _: Viewer) -> registry.Rows:
+def _final_counts(member: Member, _viewer: Viewer) -> registry.Rows:
     return FinalCount.objects.filter(member=member).order_by("pk").values("game", "amount")
 
 
-def _flags(member: Member, _: Viewer) -> registry.Rows:
+def _flags(member: Member, _viewer: Viewer) -> registry.Rows:
     return member.flags.order_by("pk").values("hand", "created_at", "note", "answer", "answered_at")
 
 
-def _shared_hands(member: Member, _: Viewer) -> registry.Rows:
+def _shared_hands(member: Member, _viewer: Viewer) -> registry.Rows:
     return SharedHand.objects.filter(member=member).order_by("pk").values("hand", "created_at", "with_cards")
 
 
@@ -55,27 +57,18 @@ def _hands(member: Member, viewer: Viewer) -> registry.Rows:
         after = batch[-1].hand_id
 
 
-def _erase(member: Member, mask: Mask) -> None:
+def _erase(member: Member, _mask: Mask) -> None:
     member.chat_lines.all().delete()
     member.flags.update(note=ERASED)
     SharedHand.objects.filter(member=member).delete()
 
-    rewrite(ChatLine.objects.filter(table__game__club=member.club_id), "text", mask.typed)
-    rewrite(Review.objects.filter(game__club=member.club_id), "reason", mask.typed)
-    for field in "note", "answer":
-        rewrite(Flag.objects.filter(member__club=member.club_id), field, mask.typed)
-    tables = Table.objects.filter(game__club=member.club_id)
-    rewrite(tables, "message", mask.written)
-    rewrite(tables, "briefing", lambda text: msgspec.json.encode(_masked(msgspec.json.decode(text), mask)).decode())
 
-
-def _masked(value: Any, mask: Mask) -> Any:
-    """Only the texts inside a briefing change, and never its keys."""
-    match value:
-        case str():
-            return mask.written(value)
-        case list():
-            return [_masked(each, mask) for each in value]
-        case dict():
-            return {key: _masked(each, mask) for key, each in value.items()}
-    return value
+def _texts(member: Member, games: Collection[int]) -> Iterator[Text]:
+    """Their own chat and notes are left out, as those are erased whole."""
+    flags = Flag.objects.filter(hand__game__in=games)
+    yield from texts_in(
+        _("A line of chat"), ChatLine.objects.filter(table__game__in=games).exclude(member=member), "text"
+    )
+    yield from texts_in(_("A note on a flag"), flags.exclude(member=member).exclude(note=ERASED), "note")
+    yield from texts_in(_("An answer to a flag"), flags, "answer", "answered_by")
+    yield from texts_in(_("A reason for a review"), Review.objects.filter(game__in=games), "reason", "reviewer")

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import game_view, require_member, signed_in
 from accounts.models import Game, Member
 from tables.models import Seat, Table
+from tables.protocol.wording import wordings
 
 
 @require_safe
@@ -14,7 +15,7 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
     require_member(request, found.game.club_id)
     if found.game.kind == Game.Kind.CASH and found.game.started_at is None:
         return redirect(found.game)
-    return render(request, "tables/table.html", {"table": found, "game": found.game})
+    return render(request, "tables/table.html", {"table": found, "game": found.game, "wordings": wordings()})
 
 
 @require_safe

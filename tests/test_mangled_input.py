@@ -23,8 +23,8 @@ from accounts.errors import Refused
 from accounts.ledger.importing.poker_now import read_ledger
 from accounts.ledger.money import CURRENCIES, format_number, parse_amount
 from tables.history.check import check_file
-from tables.live import messages
 from tables.models import Table
+from tables.protocol import messages
 from tables.services import requests
 from tests.history.test_pokerstars import HAND, SPLIT
 from tournaments.rules.payouts import WHOLE, parse_shares

@@ -13,8 +13,8 @@ from accounts.errors import Refused
 from accounts.models import Game
 from config.commands.audit import findings
 from tables import engine
-from tables.live.messages import Act
 from tables.models import Seat, Table
+from tables.protocol.messages import Act
 from tables.services import actions, timers
 from tests.room.host import Host
 from tests.support.services import wait_until

@@ -1,22 +1,19 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
 
-    def import_models(self) -> None:
-        super().import_models()
-        for part in "blinds", "chips", "league", "room":
-            import_module(f"tournaments.{part}.models")
-
     def ready(self) -> None:
+        from accounts.facts import statements
         from accounts.models import Game
         from tables import hosts
         from tournaments import merging, privacy
+        from tournaments.room.host import TournamentRoomHost
         from tournaments.services.director import TournamentHost
 
+        statements.load(self.name, "chips", "league", "room", "services", "tv")
         merging.register()
         privacy.register()
         hosts.register(Game.Kind.TOURNAMENT, TournamentHost())
+        hosts.register(Game.Kind.TOURNAMENT, TournamentRoomHost(), real_cards=True)

@@ -6,6 +6,7 @@ from accounts.errors import Refused
 from accounts.models import Game, Member
 from accounts.roster import registry
 from accounts.rows import change
+from accounts.words.phrases import phrase
 from tournaments.league.models import Correction
 from tournaments.models import Deal, Entry
 from tournaments.room.models import Step
@@ -31,9 +32,24 @@ def _refuse_rivals(duplicate: Member, survivor: Member) -> None:
     if shared is None:
         return
     game = shared.tournament.game
+    one, other = duplicate.name, survivor.name
     if game.status == Game.Status.SCHEDULED:
-        raise Refused(f"{duplicate} and {survivor} are both entered in {game}. Take one of them out first.", "rivals")
-    raise Refused(f"{duplicate} and {survivor} both played in {game}, so they cannot be one person.", "rivals")
+        why = phrase(
+            "both_entered",
+            "{one} and {other} are both entered in {game}. Take one of them out first.",
+            one=one,
+            other=other,
+            game=game.name,
+        )
+    else:
+        why = phrase(
+            "both_played",
+            "{one} and {other} both played in {game}, so they cannot be one person.",
+            one=one,
+            other=other,
+            game=game.name,
+        )
+    raise Refused(why, "rivals")
 
 
 def _move_entries(duplicate: Member, survivor: Member) -> None:

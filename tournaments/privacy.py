@@ -1,25 +1,28 @@
 """What tournaments keep about a member. Only what organizers type can hold a name."""
 
+from collections.abc import Collection, Iterator
+
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from accounts.access import Viewer
 from accounts.models import Member
 from accounts.privacy import registry
-from accounts.privacy.masking import Mask, rewrite
+from accounts.privacy.registry import Text, texts_in
 from tournaments.league.models import Correction, Season
 
 
 def register() -> None:
     registry.add_to_download(tournaments=_entries, result_corrections=_corrections)
-    registry.on_anonymizing(_mask_texts)
+    registry.add_texts(_texts)
 
 
-def _entries(member: Member, _: Viewer) -> registry.Rows:
+def _entries(member: Member, _viewer: Viewer) -> registry.Rows:
     entries = member.entries.order_by("pk")
     return entries.values("place", "prize", "knockouts", "bounties_won", "exit", game=F("tournament__game"))
 
 
-def _corrections(member: Member, _: Viewer) -> registry.Rows:
+def _corrections(member: Member, _viewer: Viewer) -> registry.Rows:
     """Those that they made, and those that changed their result."""
     entries = set(member.entries.values_list("pk", flat=True))
     for each in Correction.objects.filter(tournament__game__club=member.club_id):
@@ -35,6 +38,7 @@ def _corrections(member: Member, _: Viewer) -> registry.Rows:
             }
 
 
-def _mask_texts(member: Member, mask: Mask) -> None:
-    rewrite(Correction.objects.filter(tournament__game__club=member.club_id), "reason", mask.typed)
-    rewrite(Season.objects.filter(club=member.club_id), "name", mask.typed)
+def _texts(member: Member, games: Collection[int]) -> Iterator[Text]:
+    yield from texts_in(_("A reason for a correction"), Correction.objects.filter(tournament__in=games), "reason", "by")
+    yield from texts_in(_("A season's name"), Season.objects.filter(club=member.club_id), "name")
+    yield from texts_in(_("A blind structure's name"), member.club.structures.all(), "name")

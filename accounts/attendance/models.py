@@ -6,7 +6,8 @@ from django.db import models
 from django.utils.translation import pgettext_lazy
 
 from accounts import clock
-from accounts.models import Game, Member
+from accounts.models.games import Game
+from accounts.models.people import Member
 
 
 class Reply(models.TextChoices):

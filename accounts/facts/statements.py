@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from importlib import import_module
 from typing import Any, ClassVar, Protocol, overload
 
 import msgspec
@@ -52,6 +53,12 @@ def kinds() -> dict[str, type["Statement"]]:
     return {kind.kind(): kind for kind in _kinds if "." in kind.kind()}
 
 
+def load(app: str, *packages: str) -> None:
+    """As it starts, each app names its packages that have a `facts.py`, since any process may read any row."""
+    for package in packages:
+        import_module(f"{app}.{package}.facts")
+
+
 class Statement(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="code"):
     """A code and values: how a game stands, or why a table holds. `says` has a {placeholder} for any of its fields.
 
@@ -59,6 +66,7 @@ class Statement(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field
     """
 
     says: ClassVar[Wording | None] = None
+    reaches_tables: ClassVar[bool] = True  # So a table's page brings its wording.
 
     def __init_subclass__(cls) -> None:
         _kinds.append(cls)
@@ -78,6 +86,12 @@ class Statement(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field
     def worded(self, names: Names, wording: Wording | None = None) -> Phrase:
         values = {name: _value(value, names) for name, value in self.fields().items()}
         return Phrase.of(self.kind(), wording or self.says or Wording(""), values)
+
+
+class Summary(Statement, frozen=True, kw_only=True):
+    """A game's line in the club's lists."""
+
+    reaches_tables = False
 
 
 class Fact(Statement, frozen=True, kw_only=True):

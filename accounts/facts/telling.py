@@ -33,6 +33,7 @@ def tell(fact: Fact, where: Game | Club) -> None:
 
 
 def post(announcement: Announcement) -> Announcement:
+    announcement.awaits_tables = announcement.game.tables.exists()
     announcement.save()
     for listener in listeners:
         listener(announcement)
@@ -51,6 +52,7 @@ def recopy_for(member: Member) -> None:
     for pk in [member.pk, *Member.objects.filter(merged_into=member).values_list("pk", flat=True)]:
         mention = _mention(Who(pk))
         recopy(list(Announcement.objects.filter(game__club=club, fact__contains=mention)))
+        recopy(list(AuditEntry.objects.filter(club=club, fact__contains=mention)))
         recopy(list(Game.objects.filter(club=club, summary_fact__contains=mention)))
 
 

@@ -14,8 +14,11 @@ PUT_RIGHT = gettext_noop("Put right by the host")
 MERGED = gettext_noop("Moved when a duplicate member was merged")
 REPLACED = gettext_noop("Replaced by a later export from Poker Now")
 SETTLED = gettext_noop("Settled before it was imported")
+CORRECTED = gettext_noop("The result was corrected")
+VOIDED = gettext_noop("The result was voided")
+REINSTATED = gettext_noop("The result was reinstated")
 
-_STOCK = {MISTAKE, REOPENED, CANCELLED, PUT_RIGHT, MERGED, REPLACED, SETTLED}
+_STOCK = {MISTAKE, REOPENED, CANCELLED, PUT_RIGHT, MERGED, REPLACED, SETTLED, CORRECTED, VOIDED, REINSTATED}
 _FLAG = gettext_noop("A flag on hand {hand} at table {table}")
 _STORED_FLAG = re.compile(_FLAG.format(hand="(?P<hand>[0-9]+)", table="(?P<table>[0-9]+)"))
 

@@ -40,12 +40,17 @@ class Totals:
 
 
 def provide_in_play(kind: str, count: InPlay) -> None:
-    """Have `count(game)` say what each member has on the table, in games of this kind."""
+    """For other programs: have `count(game)` answer for `in_play`, in games of this kind."""
     _in_play[kind] = count
 
 
 def in_play(game: Game) -> dict[int, int]:
-    return _in_play[game.kind](game) if game.kind in _in_play and not game.is_over else {}
+    """What each member has on the table. Only a cash game's chips are money."""
+    if game.is_over:
+        return {}
+    if game.kind in _in_play:
+        return _in_play[game.kind](game)
+    return dict(game.seats.values_list("member", "stack")) if game.kind == Game.Kind.CASH else {}
 
 
 def totals(game: Game) -> dict[int, Totals]:

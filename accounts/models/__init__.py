@@ -1,23 +1,31 @@
 """People, clubs, the games that they play and the links that let them in."""
 
+from accounts.attendance.models import Answer, CalendarEvent
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting
 from accounts.ledger.models import Transfer
 from accounts.models.audit import AuditEntry
 from accounts.models.games import Announcement, Bar, Game, Participant
 from accounts.models.links import Invitation, PhoneLink, SetupLink, SignInLink
 from accounts.models.people import Club, Member, Role, User
+from accounts.privacy.models import PendingReview
+from accounts.roster.models import Claim, EarlierName
 
 __all__ = [
     "Announcement",
+    "Answer",
     "AuditEntry",
     "Bar",
+    "CalendarEvent",
+    "Claim",
     "Club",
+    "EarlierName",
     "Game",
     "ImportedNight",
     "ImportedSitting",
     "Invitation",
     "Member",
     "Participant",
+    "PendingReview",
     "PhoneLink",
     "Role",
     "SetupLink",

@@ -90,9 +90,12 @@ class Announcement(models.Model):
     fact = models.TextField(blank=True, default="")  # As JSON. A row from before facts has only its text.
     text = models.TextField()
     at = models.DateTimeField(default=clock.now)
+    # Until the game's floor next closes. The sweep sees to it, if nothing else does.
+    awaits_tables = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["game"], condition=models.Q(awaits_tables=True), name="announcement_awaited")]
 
     def __str__(self) -> str:
         return self.text

@@ -23,7 +23,13 @@ def data_of(member: Member, viewer: Viewer) -> Iterator[bytes]:
         "joined_at": member.joined_at,
     }
     yield b'{"member": ' + msgspec.json.encode(about)
-    own: dict[str, registry.Section] = {"games": _games, "ledger": _ledger, "imported": _imported, "log": _log}
+    own: dict[str, registry.Section] = {
+        "games": _games,
+        "answers": _answers,
+        "ledger": _ledger,
+        "imported": _imported,
+        "log": _log,
+    }
     for name, section in (own | registry.sections).items():
         yield f',\n"{name}": ['.encode()
         for index, row in enumerate(section(member, viewer)):
@@ -35,6 +41,10 @@ def data_of(member: Member, viewer: Viewer) -> Iterator[bytes]:
 def _games(member: Member, _: Viewer) -> registry.Rows:
     details = {field: F(f"game__{field}") for field in ("name", "kind", "status", "money", "started_at")}
     return member.participations.order_by("game").values("game", **details)
+
+
+def _answers(member: Member, _: Viewer) -> registry.Rows:
+    return member.answers.order_by("pk").values("game", "reply", "at", "has_waited", name=F("game__name"))
 
 
 def _ledger(member: Member, _: Viewer) -> registry.Rows:

@@ -1,26 +1,29 @@
-"""Takes a person's names out of stored text."""
+"""Finds a person's names in text that people typed."""
 
 import re
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Collection
 
-from django.db.models import QuerySet
+from accounts.names import fold
 
 
 class Mask:
-    """Replaces `names` where they stand as whole words, but not inside one of `others`, as Ann is in Ann Marie."""
+    """Replaces `names` where they stand as whole words.
+
+    It leaves one that is also among `others`, and one inside a longer of theirs, as Ann is in Ann Marie.
+    """
 
     def __init__(self, *, names: Collection[str], others: Collection[str], stand_in: str) -> None:
         self._stand_in = stand_in
-        own = {name.casefold() for name in names}
-        longer = [other for other in others if other.casefold() not in own and any(n in other.casefold() for n in own)]
-        longest_first = sorted([*names, *longer], key=len, reverse=True)
-        choices = "|".join(f"({re.escape(name)})" if name in names else re.escape(name) for name in longest_first)
-        self._exact = re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
+        taken = {fold(other) for other in others}
+        own = {name for name in names if fold(name) not in taken}
+        longer = [other for other in others if any(fold(name) in fold(other) for name in own)]
+        longest_first = sorted([*own, *longer], key=lambda name: (-len(name), name))
+        choices = "|".join(f"({_spelling(name)})" if name in own else _spelling(name) for name in longest_first)
+        self._exact = re.compile(rf"(?<!\w)(?:{choices or '(?!)'})(?!\w)")
         self._any_case = re.compile(self._exact.pattern, re.IGNORECASE)
 
     def written(self, text: str) -> str:
-        """For our own sentences, which spell a name exactly. A member called Will leaves "will" alone."""
+        """Only as the name is spelled: a member called Will leaves "will" alone."""
         return self._exact.sub(self._replace, text)
 
     def typed(self, text: str) -> str:
@@ -30,9 +33,6 @@ class Mask:
         return self._stand_in if found.lastindex else found[0]
 
 
-def rewrite(rows: QuerySet[Any], field: str, masked: Callable[[str], str]) -> None:
-    """Store each text that `masked` changes, unless its row has been written meanwhile."""
-    longest = rows.model._meta.get_field(field).max_length
-    texts = rows.values_list("pk", field).iterator()
-    for pk, before, after in [(pk, text, after) for pk, text in texts if (after := masked(text)) != text]:
-        rows.model._default_manager.filter(pk=pk, **{field: before}).update(**{field: after[:longest]})
+def _spelling(name: str) -> str:
+    """Phones curl an apostrophe."""
+    return re.sub("['’]", "['’]", re.escape(name))

@@ -8,15 +8,21 @@ from django.contrib import messages
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, viewer_for
 from accounts.errors import Refused
 from accounts.models import Member, Role
+from accounts.names import clean_name
 from accounts.privacy import services
 from accounts.privacy.download import data_of
+from accounts.privacy.mentions import stand_in_for
+from accounts.words.phrases import phrase
 
 ROWS_AT_A_TIME = 100
+MOST_OTHER_NAMES = 20
 
 
 @club_view()
@@ -41,16 +47,47 @@ def anonymize(request: HttpRequest, member: Member, member_id: int) -> HttpRespo
 
 
 def _anonymize(request: HttpRequest, member: Member, person: Member) -> HttpResponse:
-    context: dict[str, object] = {"person": person}
+    """For someone who is anonymized already, only the review is left."""
+    posted, reviews = request.POST, person != member
+    only_review = reviews and person.anonymized_at is not None and person.merged_into_id is None
+    context: dict[str, object] = {"person": person, "stand_in": stand_in_for(person), "only_review": only_review}
     try:
-        services.check_may_anonymize(actor=member, member=person)
-        if request.POST.get("sure"):
-            person = services.anonymize(actor=member, member=person)
-            messages.success(request, f"Done. The records of {member.club} now say {person}.")
-            return redirect("accounts:home") if person == member else redirect("accounts:members", member.club_id)
+        if not only_review:
+            services.check_may_anonymize(actor=member, member=person)
     except Refused as refusal:
-        context["obstacle"] = refusal.message
+        return render(request, "privacy/anonymize.html", context | {"obstacle": refusal.message})
+    also, ticked = [], posted.getlist("change")
+    try:
+        also = _other_names(posted.get("also", ""))
+        if posted.get("sure") and "look" not in posted and "all" not in posted:
+            review = services.Review(posted["seen"], ticked, also) if reviews and "seen" in posted else None
+            if only_review and review:
+                return _finish_review(request, member, person, review)
+            person = services.anonymize(actor=member, member=person, review=review)
+            done = _("Done. The records of {club} now say {name}.").format(club=member.club, name=person)
+            messages.success(request, done)
+            return redirect("accounts:members", member.club_id) if reviews else redirect("accounts:home")
+    except Refused as refusal:
+        context["error"] = refusal.message
+    if reviews:
+        changes = services.changes_to_review(person, also)
+        ticked = [each.key for each in changes] if "all" in posted else ticked
+        context |= {"changes": changes, "seen": services.version(changes), "ticked": set(ticked)}
     return render(request, "privacy/anonymize.html", context)
+
+
+def _finish_review(request: HttpRequest, member: Member, person: Member, review: services.Review) -> HttpResponse:
+    count = services.finish_review(actor=member, member=person, review=review)
+    done = ngettext("Done. {count} text was changed.", "Done. {count} texts were changed.", count)
+    messages.success(request, done.format(count=count))
+    return redirect("accounts:members", member.club_id)
+
+
+def _other_names(typed: str) -> list[str]:
+    names = [name for name in typed.split(",") if name.strip()]
+    if len(names) > MOST_OTHER_NAMES:
+        raise Refused(phrase("too_many_other_names", "Give up to {most} other names.", most=MOST_OTHER_NAMES))
+    return [clean_name(name) for name in names]
 
 
 async def _off_the_event_loop(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:

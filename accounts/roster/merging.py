@@ -8,7 +8,7 @@ from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import summarize, tell
 from accounts.ledger.facts import ImportSummary
-from accounts.models import Bar, Game, Invitation, Member, Participant, SignInLink, Transfer
+from accounts.models import Bar, Game, Invitation, Member, Participant, PendingReview, SignInLink, Transfer
 from accounts.roster import facts, registry, transfers
 from accounts.roster.holdings import holdings_of
 from accounts.roster.locking import lock_club
@@ -106,5 +106,6 @@ registry.move_with(_end_claims, Claim, "claimant", "named")
 registry.never_move(Bar, "member")
 registry.never_move(Game, "created_by")
 registry.never_move(Invitation, "created_by")
+registry.never_move(PendingReview, "member")
 registry.never_move(SignInLink, "member", "created_by")
 registry.never_move(Transfer, "author")

@@ -1,4 +1,4 @@
-"""Writing the club's log."""
+"""For other programs: a line of their own text in the club's log. Burncard itself tells facts."""
 
 from accounts.models import AuditEntry, Club, Game, Member
 

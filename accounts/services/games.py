@@ -10,6 +10,7 @@ from accounts.facts.telling import Listener as Listener
 from accounts.models import Announcement, Bar, Club, Game, Member, Participant
 from accounts.names import clean_name
 from accounts.rows import lock
+from accounts.words.phrases import phrase
 
 
 def create_game(
@@ -38,12 +39,17 @@ def join_game(*, game: Game, member: Member) -> Participant:
     lock(Game, game.pk)
     stored = Member.objects.current().filter(pk=member.pk, club_id=game.club_id).first()
     if stored is None:
-        raise Refused("Only members of the club can play in its games.", "not_a_member")
+        raise Refused(phrase("not_a_member_to_play", "Only members of the club can play in its games."), "not_a_member")
     # Whoever claims the name later would be shown its hole cards.
     if stored.lacks_account and not game.real_cards:
-        raise Refused(f"{stored} has no account, and so cannot play online. Send them an invitation.", "no_account")
+        why = phrase(
+            "no_account", "{name} has no account, and so cannot play online. Send them an invitation.", name=stored.name
+        )
+        raise Refused(why, "no_account")
     if Bar.objects.filter(game=game, member=member).exists():
-        raise Refused("Someone who has reviewed this game's hidden cards cannot play in it.", "barred")
+        raise Refused(
+            phrase("barred", "Someone who has reviewed this game's hidden cards cannot play in it."), "barred"
+        )
     participant, _ = Participant.objects.update_or_create(game=game, member=member, defaults={"playing": True})
     return participant
 
@@ -62,7 +68,10 @@ def withdraw(*, game: Game, member: Member) -> None:
 def bar_from_game(*, game: Game, member: Member) -> None:
     """Keep out someone who is about to see the game's hidden cards. The lock orders this against `join_game`."""
     if not lock(Game, game.pk).is_over and Participant.objects.filter(game=game, member=member, playing=True).exists():
-        raise Refused("You cannot review hidden cards while you are still playing in this game.", "still_playing")
+        raise Refused(
+            phrase("still_playing", "You cannot review hidden cards while you are still playing in this game."),
+            "still_playing",
+        )
     Bar.objects.get_or_create(game=game, member=member)
 
 
@@ -75,4 +84,5 @@ def on_announcement(listener: Listener) -> Listener:
 
 @transaction.atomic
 def announce(*, game: Game, text: str) -> Announcement:
+    """For other programs: a text of their own. Burncard itself tells facts."""
     return telling.post(Announcement(game=game, text=text))

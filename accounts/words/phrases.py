@@ -1,7 +1,8 @@
 """A sentence that knows its code and values, so that it can be worded again for another reader, or by a browser."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from math import ceil
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ class Place(Struct, frozen=True):
 
 
 # A number is grouped, as 1,500 is. Several texts are joined, as "Ann, Bo and Cy" are.
-Value: TypeAlias = str | int | Money | Place | Sequence[str]
+Value: TypeAlias = str | int | float | Money | Place | Sequence[str]
 
 
 class Wording(NamedTuple):
@@ -53,10 +54,15 @@ class Phrase(str):
 
     @classmethod
     def of(cls, code: str, wording: Wording, values: Mapping[str, Value]) -> "Phrase":
-        pattern = wording.translated(count if isinstance(count := values.get("count"), int) else 1)
+        pattern = wording.translated(_whole(values.get("count")))
         made = cls(pattern.format_map({name: written(value) for name, value in values.items()}))
         made.code, made.wording, made.values = code, wording, values
         return made
+
+
+def _whole(count: object) -> int:
+    """gettext knows only whole numbers. A fraction takes the plural."""
+    return ceil(count) + (count != int(count)) if isinstance(count, int | float) else 1
 
 
 def phrase(code: str, text: str, /, **values: Value) -> Phrase:
@@ -80,12 +86,25 @@ def english(text: str) -> str:
     return reworded(text, reader.ENGLISH)
 
 
+def coded(said: Phrase) -> dict[str, Any]:
+    """For a browser. It gets only the values that the wording shows."""
+    pattern = said.wording.one + said.wording.many
+    shown = {name: value for name, value in said.values.items() if f"{{{name}}}" in pattern}
+    return {"code": said.code, "values": {name: _plain(value) for name, value in shown.items()}}
+
+
+def _plain(value: Value) -> Value:
+    return str(english(value)) if isinstance(value, str) else value
+
+
 def written(value: Value) -> str:
     match value:
         case str():
             return reworded(value, reader.current.get())
         case int():
             return format_number(value)
+        case float():
+            return f"{value:g}".replace(".", reader.current.get().numbers.decimal)
         case Money():
             return format_amount(value.amount, value.currency)
         case Place():

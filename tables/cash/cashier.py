@@ -1,11 +1,15 @@
 """Carrying out what has been asked for, as soon as a seat is out of the hand: chips in, chips out, seats offered."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from accounts.facts.statements import Who, who
+from accounts.facts.telling import tell
 from accounts.ledger import services as ledger
-from accounts.ledger.money import format_amount, unit_of
+from accounts.ledger.money import unit_of
 from accounts.rows import change
 from accounts.services import games
+from accounts.words.phrases import Money
+from tables.cash import facts
 from tables.cash.models import CashPlayer
 from tables.models import Seat
 from tables.services.floor import Floor
@@ -20,16 +24,19 @@ def serve_seats(floor: Floor, players: dict[int, CashPlayer]) -> None:
     for seat in list(floor.seats):
         player = players[seat.member_id]
         if not floor.in_hand(seat):
-            long_absent = player.absent_since is not None and floor.now >= player.absent_since + LONG_ABSENT
+            long_absent = (due := cash_out_at(player)) is not None and floor.now >= due
             if closing or seat.leaving or long_absent or (seat.member.is_bot and not seat.stack and not player.queued):
                 _cash_out(floor, seat, player, quietly=closing)
                 continue
-            if player.queued and not player.needs_approval and not cash.ending:
-                _add_chips(floor, seat, player)
+            add_chips(floor, seat, player)
             if seat.away:  # Unlike a tournament, a cash game does not deal in someone who is not there.
                 floor.update(seat, away=False, sitting_out=True)
-        counts = _is_absent(seat) and not cash.paused and not floor.stall
+        counts = _is_absent(seat) and not cash.paused and not floor.absence
         change(player, absent_since=(player.absent_since or floor.now) if counts else None)
+
+
+def cash_out_at(player: CashPlayer) -> datetime | None:
+    return player.absent_since + LONG_ABSENT if player.absent_since else None
 
 
 def _is_absent(seat: Seat) -> bool:
@@ -37,20 +44,23 @@ def _is_absent(seat: Seat) -> bool:
     return gone or seat.sitting_out or not seat.stack
 
 
-def _add_chips(floor: Floor, seat: Seat, player: CashPlayer) -> None:
-    cash = floor.game.cash
+def add_chips(floor: Floor, seat: Seat, player: CashPlayer) -> None:
+    """Sell what they have queued, unless it must wait for the host or for the hand's end."""
+    cash, buyer = floor.game.cash, who(seat.member)
+    if not player.queued or player.needs_approval or cash.ending or seat.leaving or floor.in_hand(seat):
+        return
     # A pot won since they asked leaves less room. Someone bringing back a big stack may be over the limit already.
     amount = min(player.queued, cash.max_buy_in - seat.stack) if seat.stack else player.queued
     change(player, queued=0)
     if amount <= 0:
-        floor.announce(f"{seat.member} no longer has room for more chips.")
+        tell(facts.NoRoomForChips(player=buyer), floor.game)
         return
     if not seat.stack and amount < cash.min_buy_in:
-        floor.announce(f"{seat.member}'s top-up is dropped: it is too little for a rebuy.")
+        tell(facts.TopUpDropped(player=buyer), floor.game)
         return
     ledger.buy_in(game=floor.game, member=seat.member, amount=amount)
-    verb = "adds" if seat.stack else "buys in for"
-    floor.announce(f"{seat.member} {verb} {format_amount(amount, unit_of(floor.game))}.")
+    bought = facts.ToppedUp if seat.stack else facts.BoughtIn
+    tell(bought(player=buyer, amount=Money(amount, unit_of(floor.game))), floor.game)
     floor.update(seat, stack=seat.stack + amount)
     change(player, buy_ins=player.buy_ins + 1, absent_since=None)
 
@@ -60,7 +70,7 @@ def _cash_out(floor: Floor, seat: Seat, player: CashPlayer, *, quietly: bool) ->
     if seat.stack or not seat.new:  # Sitting down without ever getting chips must not wipe what they left with.
         change(player, left_at=floor.now, left_with=seat.stack)
         if not quietly:
-            floor.announce(f"{seat.member} leaves with {format_amount(seat.stack, unit_of(floor.game))}.")
+            tell(facts.Left(player=who(seat.member), amount=Money(seat.stack, unit_of(floor.game))), floor.game)
     change(player, queued=0, needs_approval=False, absent_since=None, removed=False)
     floor.stand(seat)
     (games.stop_playing if player.buy_ins else games.withdraw)(game=floor.game, member=seat.member)
@@ -75,5 +85,5 @@ def offer_seats(floor: Floor, players: dict[int, CashPlayer]) -> list[CashPlayer
     for player in line[: floor.tables[0].size - len(floor.seats)]:
         if not player.offer_ends_at:
             change(player, offer_ends_at=floor.now + OFFER_LASTS)
-            floor.announce(f"A seat is free for {player}.")
+            tell(facts.SeatOffered(player=Who(player.member_id)), floor.game)
     return line

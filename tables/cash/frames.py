@@ -1,6 +1,6 @@
 """What players and the host can ask of a cash game over the socket."""
 
-from tables.live.messages import Count, Request
+from tables.protocol.messages import Count, Request
 
 
 class Sit(Request):

@@ -6,11 +6,14 @@ from django.db import transaction
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import Who, who
+from accounts.facts.telling import tell
 from accounts.models import Game, Member, Transfer
 from accounts.names import clean_name
 from accounts.rows import change
 from accounts.services import audit, games
-from tables.cash import frames, playing
+from accounts.words.phrases import phrase
+from tables.cash import cashier, facts, frames, playing
 from tables.cash.models import CashGame
 from tables.models import Table
 from tables.services import seats
@@ -54,7 +57,7 @@ def start(floor: Floor, by: Member | None) -> None:
     require_unfinished(floor.game)
     if floor.game.status == Game.Status.SCHEDULED:
         change(floor.game, status=Game.Status.RUNNING, started_at=floor.now)
-        log(floor.game, by, "Started the game" if by else "The table opened on time")
+        tell(facts.Started(by=who(by)) if by else facts.OpenedOnTime(), floor.game)
 
 
 def cancel(floor: Floor, by: Member) -> None:
@@ -62,11 +65,11 @@ def cancel(floor: Floor, by: Member) -> None:
     game = floor.game
     require_unfinished(game)
     if not can_be_cancelled(game):
-        raise Refused("This game is under way, so end it instead.")
+        raise Refused(phrase("under_way", "This game is under way, so end it instead."))
     game.participants.all().delete()
     game.final_counts.all().delete()
     change(game, status=Game.Status.CANCELLED, finished_at=floor.now)
-    log(game, by, "Cancelled the game")
+    tell(facts.Cancelled(by=who(by)), game)
 
 
 def can_be_cancelled(game: Game) -> bool:
@@ -77,13 +80,13 @@ def can_be_cancelled(game: Game) -> bool:
 
 def require_unfinished(game: Game) -> None:
     if game.is_over:
-        raise Refused("This game is over.", code="over")
+        raise Refused(phrase("game_over", "This game is over."), code="over")
 
 
 def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, **settings: object) -> None:
     """New settings count from the next hand."""
     require_unfinished(floor.game)
-    _proclaim(floor, by, "changed the game's settings")
+    tell(facts.Edited(by=who(by)), floor.game)
     change(floor.game, name=clean_name(name, Game.NAME_LENGTH))
     floor.tables[0].turn_seconds = turn_seconds
     Table.objects.filter(game=floor.game).update(turn_seconds=turn_seconds)
@@ -99,35 +102,37 @@ def approve(floor: Floor, by: Member, request: frames.Approve) -> None:
     by.require_organizer()
     player = floor.game.cash.players.filter(member_id=request.member, needs_approval=True).first()
     if player is None or request.amount not in (None, player.queued):
-        raise Refused("That request has been answered or changed.", code="stale")
+        raise Refused(phrase("request_changed", "That request has been answered or changed."), code="stale")
     if request.on:
         change(player, needs_approval=False)
+        if seat := floor.seat_of(player.member_id):
+            cashier.add_chips(floor, seat, player)
     else:
         playing.drop_queued(floor, player)
-        floor.announce(f"{by} declined {player}'s buy-in.")
+        tell(facts.BuyInDeclined(by=who(by), player=Who(player.member_id)), floor.game)
 
 
 def pause(floor: Floor, by: Member, request: frames.Pause) -> None:
     by.require_organizer()
     if floor.game.cash.paused != request.on:
-        _proclaim(floor, by, "paused the game" if request.on else "resumed the game")
+        tell((facts.Paused if request.on else facts.Resumed)(by=who(by)), floor.game)
         change(floor.game.cash, paused=request.on)
 
 
 def bomb_pot(floor: Floor, by: Member, request: frames.BombPot) -> None:
     by.require_organizer()
     if not floor.game.cash.bomb_pots:
-        raise Refused("Bomb pots are off in this game.")
+        raise Refused(phrase("no_bomb_pots", "Bomb pots are off in this game."))
     change(floor.game.cash, bomb_hand=floor.tables[0].hand_number + 1 if request.on else 0)
-    floor.announce("The next hand is a bomb pot." if request.on else "The bomb pot is called off.")
+    tell((facts.BombPotCalled if request.on else facts.BombPotCalledOff)(by=who(by)), floor.game)
 
 
 def remove(floor: Floor, by: Member, request: frames.Remove) -> None:
     by.require_organizer()
     seat = next((seat for seat in floor.seats if seat.number == request.seat), None)
     if seat is None or request.name not in (None, seat.member.name):
-        raise Refused("They have already left that seat.", code="stale")
-    _proclaim(floor, by, "removed a player from the table", subject=seat.member)
+        raise Refused(phrase("seat_left", "They have already left that seat."), code="stale")
+    tell(facts.Removed(by=who(by), player=who(seat.member)), floor.game)
     change(playing.player_of(floor, seat.member), removed=True)
     seats.start_leaving(floor, seat)
 
@@ -135,16 +140,11 @@ def remove(floor: Floor, by: Member, request: frames.Remove) -> None:
 def end(floor: Floor, by: Member, _request: frames.End) -> None:
     by.require_organizer()
     if not floor.game.cash.ending:
-        _proclaim(
-            floor, by, "made this the last hand" if not floor.between_hands(floor.tables[0]) else "ended the game"
-        )
+        ended = facts.Ended if floor.between_hands(floor.tables[0]) else facts.LastHandCalled
+        tell(ended(by=who(by)), floor.game)
         change(floor.game.cash, ending=True)
 
 
 def log(game: Game, by: Member | None, text: str, subject: Member | None = None) -> None:
+    """Released, for other programs' own texts."""
     audit.record(club=game.club, actor=by, action="cash.hosted", text=text, game=game, subject=subject)
-
-
-def _proclaim(floor: Floor, by: Member, deed: str, subject: Member | None = None) -> None:
-    log(floor.game, by, deed.capitalize(), subject)
-    floor.announce_deed(by, deed, subject)

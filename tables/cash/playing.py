@@ -1,12 +1,13 @@
-"""What a player asks for. These only note the request, and the cashier carries it out."""
+"""What a player asks for. What must wait for a hand's end is noted, and the cashier carries it out then."""
 
 from accounts.attendance.services import require_place
 from accounts.errors import Refused
-from accounts.ledger.money import format_amount, unit_of
+from accounts.ledger.money import unit_of
 from accounts.models import Member
 from accounts.rows import change
 from accounts.services import games
-from tables.cash import frames
+from accounts.words.phrases import Money, phrase
+from tables.cash import cashier, frames
 from tables.cash.models import CashPlayer
 from tables.services import seats
 from tables.services.floor import Floor
@@ -22,44 +23,54 @@ def sit(floor: Floor, member: Member, request: frames.Sit) -> None:
     table = floor.tables[0]
     player = player_of(floor, member)
     if floor.seat_of(member.pk):
-        raise Refused("You already have a seat.", code="seated")
+        raise Refused(phrase("already_seated", "You already have a seat."), code="seated")
     if not 1 <= request.seat <= table.size:
-        raise Refused(f"The seats are numbered from 1 to {table.size}.", code="no_such_seat")
+        raise Refused(
+            phrase("seat_range", "The seats are numbered from 1 to {size}.", size=table.size), code="no_such_seat"
+        )
     if any(seat.number == request.seat for seat in floor.seats):
-        raise Refused("Somebody has just taken that seat.", code="seat_taken")
+        raise Refused(phrase("seat_just_taken", "Somebody has just taken that seat."), code="seat_taken")
     held = floor.game.cash.players.exclude(offer_ends_at=None).exclude(member=member).count()
     if len(floor.seats) + held >= table.size:
-        raise Refused("That seat is being held for someone on the waiting list.", code="seat_taken")
+        raise Refused(
+            phrase("seat_held", "That seat is being held for someone on the waiting list."), code="seat_taken"
+        )
     require_place(game=floor.game, member=member)
     least = player.least_buy_in(floor.now)
     _queue(floor, player, request.amount, least, max(least, player.cash.max_buy_in))
     games.join_game(game=floor.game, member=member)
-    floor.sit(member, table, request.seat, 0, owes_big=table.hand_number > 0)
+    seat = floor.sit(member, table, request.seat, 0, owes_big=table.hand_number > 0)
     change(player, waiting_since=None, offer_ends_at=None, removed=False, absent_since=None)
+    cashier.add_chips(floor, seat, player)
 
 
 def add_chips(floor: Floor, member: Member, request: frames.AddChips) -> None:
     seat, player = seats.seat_of(floor, member), player_of(floor, member)
     if player.queued or request.buy_ins not in (None, player.buy_ins):
-        raise Refused("You have just asked for chips.", code="stale")
+        raise Refused(phrase("chips_just_asked", "You have just asked for chips."), code="stale")
     if seat.leaving:
-        raise Refused("You are leaving the table.")
+        raise Refused(phrase("leaving_table", "You are leaving the table."))
     # During a hand the limits go by what is left behind, so that someone all-in can queue a whole rebuy.
     hand = floor.tables[0].read_hand() if floor.in_hand(seat) else None
     stack = hand.player(seat.number).stack if hand else seat.stack
     if stack >= player.cash.max_buy_in:
-        raise Refused("You already have as much as this table lets you buy.", code="illegal_amount")
+        raise Refused(
+            phrase("stack_at_most", "You already have as much as this table lets you buy."), code="illegal_amount"
+        )
     _queue(floor, player, request.amount, 1 if stack else player.cash.min_buy_in, player.cash.max_buy_in - stack)
+    cashier.add_chips(floor, seat, player)
 
 
 def _queue(floor: Floor, player: CashPlayer, amount: int, least: int, most: int) -> None:
     if player.cash.ending:
-        raise Refused("The game is ending.")
+        raise Refused(phrase("game_ending", "The game is ending."))
     if player.buy_ins and not player.cash.rebuys:
-        raise Refused("This game has no rebuys.")
+        raise Refused(phrase("no_rebuys", "This game has no rebuys."))
     if not least <= amount <= most:
-        low, high = (format_amount(each, unit_of(floor.game)) for each in (least, most))
-        raise Refused(f"Choose from {low} to {high}." if least < most else f"It must be {low}.", code="illegal_amount")
+        low, high = (Money(each, unit_of(floor.game)) for each in (least, most))
+        if least < most:
+            raise Refused(phrase("buy_in_range", "Choose from {low} to {high}.", low=low, high=high), "illegal_amount")
+        raise Refused(phrase("buy_in_fixed", "It must be {amount}.", amount=low), "illegal_amount")
     change(player, queued=amount, needs_approval=player.cash.approval and not player.member.can_organize)
 
 
@@ -82,7 +93,7 @@ def sit_out(floor: Floor, member: Member, _request: frames.SitOut) -> None:
 def come_back(floor: Floor, member: Member, _request: object) -> None:
     seat = seats.seat_of(floor, member)
     if player_of(floor, member).removed:
-        raise Refused("The host has removed you from the table.")
+        raise Refused(phrase("removed_from_table", "The host has removed you from the table."))
     if seat.leaving:
         floor.update(seat, leaving=False)
         floor.retime(seat)
@@ -96,7 +107,7 @@ def leave(floor: Floor, member: Member, _request: frames.Leave) -> None:
 def prefer(floor: Floor, member: Member, request: frames.Prefer) -> None:
     cash = floor.game.cash
     if (request.straddle and not cash.straddle) or (request.run_twice and not cash.run_twice):
-        raise Refused("That option is off in this game.")
+        raise Refused(phrase("option_off", "That option is off in this game."))
     choices = {"will_post": request.post, "straddles": request.straddle, "runs_twice": request.run_twice}
     floor.update(seats.seat_of(floor, member), **{name: on for name, on in choices.items() if on is not None})
 
@@ -106,6 +117,6 @@ def wait(floor: Floor, member: Member, request: frames.Wait) -> None:
     if not request.on:
         change(player, waiting_since=None, offer_ends_at=None)
     elif floor.seat_of(member.pk):
-        raise Refused("You already have a seat.", code="seated")
+        raise Refused(phrase("already_seated", "You already have a seat."), code="seated")
     elif not player.waiting_since:
         change(player, waiting_since=floor.now)

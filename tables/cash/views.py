@@ -22,7 +22,7 @@ from tables.cash.host import CashHost
 from tables.cash.models import CashGame
 from tables.cash.room import setting_up
 from tables.cash.room import views as room
-from tables.live.messages import Request
+from tables.protocol.messages import Request
 from tables.services.floor import Floor, open_floor
 
 KIND = Game.Kind.CASH

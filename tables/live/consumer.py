@@ -2,20 +2,26 @@
 
 import logging
 import time
-from functools import partial
+from functools import cached_property, partial
+from io import BytesIO
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 
 from accounts.access import Viewer, socket_viewer
 from accounts.errors import Refused
-from tables.live import game_thread, messages
+from accounts.words.phrases import phrase
+from accounts.words.reader import Reader
+from accounts.words.readers import reader_of
+from tables.live import game_thread
 from tables.live.hub import Hub
-from tables.live.snapshot import Offer, Snapshot
 from tables.live.throttle import OpenSockets, Throttle
 from tables.models import Table
+from tables.protocol import messages
+from tables.protocol.snapshot import Offer, Snapshot
 from tables.services import requests
 
 logger = logging.getLogger(__name__)
@@ -26,7 +32,6 @@ FRAMES_A_SECOND = 5
 FRAMES_IN_A_BURST = 20
 REFUSALS_A_SECOND = 20
 REFUSALS_IN_A_BURST = 3000
-TOO_FAST = "Too many messages. Wait a moment."
 
 _open_sockets = OpenSockets()
 
@@ -117,11 +122,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             command = messages.parse(text_data)
         except messages.Malformed as error:
-            code, message = ("malformed", error.message) if self._throttle.allows() else ("too_fast", TOO_FAST)
+            code, message = ("malformed", error.message) if self._throttle.allows() else ("too_fast", _too_fast())
             await self._refuse(error.command_id, code, message)
             return
         if not (self._offer and self._offer.allows(command)) and not self._throttle.allows():
-            await self._refuse(command.id, "too_fast", TOO_FAST)
+            await self._refuse(command.id, "too_fast", _too_fast())
             return
         # States wait until the answer is out, so that a client always has its ack before the state that it caused.
         self._held = []
@@ -140,13 +145,23 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._refuse(command.id, refusal.code, refusal.message)
         except Error as error:
             logger.error("Could not store an action at table %s: %s", self.table_id, type(error).__name__)
-            await self._refuse(command.id, "unavailable", "The server could not store that. Try again.")
+            await self._refuse(
+                command.id, "unavailable", phrase("unavailable", "The server could not store that. Try again.")
+            )
         else:
             await self.send(messages.ack(command.id))
 
+    @cached_property
+    def _reader(self) -> Reader:
+        return reader_of(ASGIRequest({**self.scope, "method": "GET"}, BytesIO()))
+
     async def _refuse(self, command_id: str | None, code: str, message: str) -> None:
-        await self.send(messages.refused(command_id, code, message))
+        await self.send(messages.refused(command_id, code, message, self._reader))
         if not self._refusals.allows():
             logger.warning("Cut off a socket that flooded table %s", self.table_id)
             await self._leave()
             await self.close(FLOODING)
+
+
+def _too_fast() -> str:
+    return phrase("too_fast", "Too many messages. Wait a moment.")

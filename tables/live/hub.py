@@ -17,9 +17,10 @@ import msgspec
 from channels.layers import get_channel_layer
 
 from accounts import broadcast, clock
-from tables.live import game_thread, messages
-from tables.live.snapshot import Snapshot
+from tables.live import game_thread
 from tables.models import Table
+from tables.protocol import messages
+from tables.protocol.snapshot import Snapshot
 from tables.services import chat, faults, presence, publishing
 
 if TYPE_CHECKING:

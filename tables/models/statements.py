@@ -1,6 +1,6 @@
-"""The four statements that every action runs, written out. Having the ORM build them was most of an action's cost."""
+"""The five statements that every action runs, written out. Having the ORM build them was most of an action's cost."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.db import connection
 from tables.models.table import Table
 
 _CHANGING = (
-    *("status", "message", "version", "hand_number", "level", "turn", "state", "positions"),
+    *("status", "message", "reason", "version", "hand_number", "level", "turn", "state", "positions"),
     *("asked_at", "due_at", "bank_ends_at", "advances", "briefing"),
 )
 # Set when the table is made, or saved by the code that changes them.
@@ -67,3 +67,24 @@ def seat_rows(table_id: int, columns: Sequence[str]) -> list[tuple[Any, ...]]:
             [table_id],
         )
         return list(cursor.fetchall())
+
+
+def look_up(
+    game_id: int, members: Collection[int], announcements: Collection[int]
+) -> tuple[str, dict[int, str], dict[int, str]]:
+    """The game's title, these members' names and these announcements' texts."""
+
+    def among(ids: Collection[int]) -> str:
+        return ", ".join(["%s"] * len(ids)) or "NULL"
+
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 0, id, name FROM accounts_game WHERE id = %s"
+            " UNION ALL SELECT 1, named.id, COALESCE(kept.name, named.name) FROM accounts_member named"
+            f" LEFT JOIN accounts_member kept ON kept.id = named.merged_into_id WHERE named.id IN ({among(members)})"
+            f" UNION ALL SELECT 2, id, text FROM accounts_announcement WHERE id IN ({among(announcements)})",
+            [game_id, *members, *announcements],
+        )
+        rows = cursor.fetchall()
+    titles, names, texts = ({pk: str(text) for part, pk, text in rows if part == wanted} for wanted in range(3))
+    return titles[game_id], names, texts

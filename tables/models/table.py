@@ -6,14 +6,22 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from accounts.facts.statements import Statement, encode
 from accounts.models import Game, Member
+from accounts.words.phrases import english
 from tables import engine
 
-LIMITS = [(limit.value, limit.capitalize()) for limit in engine.Limit]
+LIMITS = [
+    (engine.Limit.NO_LIMIT.value, _("No-limit")),
+    (engine.Limit.POT_LIMIT.value, _("Pot-limit")),
+    (engine.Limit.FIXED_LIMIT.value, _("Fixed-limit")),
+]
 ANTE_KINDS = [
-    (engine.AnteKind.BIG_BLIND.value, "The big blind, for the table"),
-    (engine.AnteKind.EACH.value, "Every player"),
+    (engine.AnteKind.BIG_BLIND.value, _("The big blind, for the table")),
+    (engine.AnteKind.EACH.value, _("Every player")),
 ]
 
 _read_advances = msgspec.json.Decoder(dict[int, engine.Advance]).decode
@@ -38,6 +46,7 @@ class Table(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.HOLDING)
     message = models.CharField(max_length=200, blank=True, help_text="Why the table holds.")
+    reason = models.TextField(blank=True, help_text="The same, as a statement's JSON.")
     fault = models.CharField(max_length=200, blank=True, help_text="What stopped it, for the organizer.")
     version = models.PositiveBigIntegerField(default=0)
     hand_number = models.PositiveIntegerField(default=0)
@@ -60,10 +69,17 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Table {self.number}"
+        return gettext("Table {number}").format(number=self.number)
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.pk])
+
+    def explain(self, why: Statement | str) -> None:
+        """`message` gets an English copy, unless it would name somebody: a new name never rewrites a table."""
+        if isinstance(why, str):
+            self.reason, self.message = "", why
+        else:
+            self.reason, self.message = encode(why), "" if any(why.members()) else english(why.worded({}))
 
     def read_hand(self) -> engine.Hand | None:
         return engine.decode(self.state) if self.state else None

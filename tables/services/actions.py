@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from accounts import clock
 from accounts.access import Viewer
 from accounts.errors import Refused
-from accounts.ledger.money import chip_unit_of, format_amount
+from accounts.ledger.money import chip_unit_of
+from accounts.words.phrases import phrase
 from tables import chance, engine
 from tables.bots.strategy import decide
 from tables.history.recording import record_show
 from tables.hosts import read_briefing
-from tables.live import snapshot
-from tables.live.messages import Act, Advance, Request, Show
-from tables.live.snapshot import Occupant
 from tables.models import Table, statements
-from tables.services import faults, hands, publishing, turns
+from tables.protocol import snapshot
+from tables.protocol.messages import Act, Advance, Request, Show
+from tables.protocol.snapshot import Occupant
+from tables.services import facts, faults, hands, publishing, turns
 
 
 def act(*, table_id: int, member_id: int, command: Act) -> None:
@@ -29,7 +30,7 @@ def act(*, table_id: int, member_id: int, command: Act) -> None:
             return
         hand, seat = _hand_and_seat(table, member_id, command.hand)
         if command.turn != table.turn:
-            raise Refused("That turn is over.", code="stale")
+            raise Refused(phrase("turn_over", "That turn is over."), code="stale")
         now = clock.now()
         move = engine.Act(seat, command.action, command.to, at=clock.millis(now))
         _apply(table, hand, snapshot.occupants_of(table), move, now)
@@ -45,7 +46,7 @@ def choose_in_advance(*, table_id: int, member_id: int, command: Advance) -> Non
         if command.choice:
             advances[seat] = engine.Advance(command.street, command.choice, command.to)
             if advances[seat].action(hand, seat) is None:
-                raise Refused("The betting has moved on.", code="stale")
+                raise Refused(phrase("betting_moved_on", "The betting has moved on."), code="stale")
         table.write_advances(advances)
         if seat == hand.to_act and table.due_at and command.choice:  # Their turn came while this was on its way.
             table.due_at = min(table.due_at, clock.now() + timedelta(seconds=turns.ADVANCE_TAKES[0]))
@@ -57,13 +58,15 @@ def choose_in_advance(*, table_id: int, member_id: int, command: Advance) -> Non
 
 def _hand_and_seat(table: Table, member_id: int, hand_number: int) -> tuple[engine.Hand, int]:
     if table.status == Table.Status.FAULTED:
-        raise Refused(faults.MESSAGE, code="paused")
+        raise Refused(facts.TableHasStopped().worded({}), code="paused")
     hand = table.read_hand()
-    if hand is None or hand.finished or hand_number != table.hand_number:
-        raise Refused("That hand is over." if hand else "No hand has been dealt yet.", code="stale")
+    if hand is None:
+        raise Refused(phrase("no_hand_yet", "No hand has been dealt yet."), code="stale")
+    if hand.finished or hand_number != table.hand_number:
+        raise Refused(phrase("that_hand_over", "That hand is over."), code="stale")
     seat = next((player.seat for player in hand.players if player.member == member_id), None)
     if seat is None:
-        raise Refused("You are not in this hand.", code="not_in_hand")
+        raise Refused(phrase("not_in_hand", "You are not in this hand."), code="not_in_hand")
     return hand, seat
 
 
@@ -74,11 +77,11 @@ def show(*, table_id: int, member_id: int, command: Show) -> None:
         if not is_new(table_id, member_id, command):
             return
         if not read_briefing(table.briefing).allows_showing:
-            raise Refused("Showing cards is off in this game.")
+            raise Refused(phrase("showing_off", "Showing cards is off in this game."))
         hand = table.read_hand() if (table.status, table.hand_number) == (Table.Status.WAITING, command.hand) else None
         seat = engine.may_show(hand) if hand else None
         if hand is None or seat is None or hand.player(seat).member != member_id:
-            raise Refused("You can show only a hand that has just won uncalled.", code="stale")
+            raise Refused(phrase("cannot_show", "You can show only a hand that has just won uncalled."), code="stale")
         now = clock.now()
         step = _accepted(table, engine.show(hand, seat, at=clock.millis(now)))
         table.state = engine.encode(step.state).decode()
@@ -139,7 +142,5 @@ def _apply(table: Table, hand: engine.Hand, occupants: list[Occupant], move: eng
 
 def _accepted(table: Table, step: engine.Step | engine.Refusal) -> engine.Step:
     if isinstance(step, engine.Refusal):
-        unit = chip_unit_of(table.game)
-        message = step.worded(lambda amount: format_amount(amount, unit))
-        raise Refused(f"{message[0].upper()}{message[1:]}.", code=step.code)
+        raise Refused(step.phrase(chip_unit_of(table.game)), code=step.code)
     return step

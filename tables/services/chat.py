@@ -9,12 +9,14 @@ from django.db.models import Q
 
 from accounts import broadcast, clock
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.models import Member
-from accounts.services import audit
-from tables.live import messages
+from accounts.words.phrases import phrase
 from tables.models import ChatLine, Mute, Table
 from tables.models.chat import MAX_LINE_LENGTH
-from tables.services import actions, publishing
+from tables.protocol import messages
+from tables.services import actions, facts, publishing
 from tables.services.floor import Floor
 
 LINES_AT_A_TIME = 5
@@ -33,13 +35,15 @@ def say(*, table_id: int, member_id: int, command: messages.Say | messages.React
     typed = command.reaction if isinstance(command, messages.React) else command.text
     text = " ".join(_UNPRINTABLE.sub(" ", typed).split())
     if not 0 < len(text) <= MAX_LINE_LENGTH:
-        raise Refused(f"A message has from 1 to {MAX_LINE_LENGTH} characters.", code="malformed")
+        raise Refused(
+            phrase("chat_length", "A message has from 1 to {most} characters.", most=MAX_LINE_LENGTH), code="malformed"
+        )
     member, now = Member.objects.get(pk=member_id), clock.now()
     if not member.can_organize and Mute.objects.filter(Q(member=None) | Q(member=member), game=table.game_id).exists():
-        raise Refused("An organizer has muted the chat.", code="muted")
+        raise Refused(phrase("chat_muted", "An organizer has muted the chat."), code="muted")
     latest = member.chat_lines.order_by("-pk").values_list("at", flat=True)[:LINES_AT_A_TIME]
     if sum(now - TIME < at <= now for at in latest) == LINES_AT_A_TIME:
-        raise Refused("That is a lot of messages. Wait a few seconds.", code="too_fast")
+        raise Refused(phrase("chat_too_fast", "That is a lot of messages. Wait a few seconds."), code="too_fast")
     line = table.chat.create(member=member, text=text, reaction=isinstance(command, messages.React), at=now)
     message = {"type": "table.frame", "table": table_id, "frame": _frame([line])}
     transaction.on_commit(lambda: broadcast.publish(publishing.group_of(table_id), message))
@@ -55,15 +59,15 @@ def mute(floor: Floor, by: Member, command: messages.Mute) -> None:
     by.require_organizer()
     member = by.club.members.filter(pk=command.member or 0).first()
     if command.member is not None and (member is None or member.can_organize):
-        raise Refused("Only a player of this club can be muted.")
+        raise Refused(phrase("cannot_mute", "Only a player of this club can be muted."))
     if command.on == floor.game.mutes.filter(member=member).exists():
         return
     if command.on:
         floor.game.mutes.create(member=member)
     else:
         floor.game.mutes.filter(member=member).delete()
-    text = f"{'Muted' if command.on else 'Unmuted'} {'a player' if member else 'the chat'}"
-    audit.record(club=by.club, actor=by, action="chat.muted", text=text, game=floor.game, subject=member)
+    muted, unmuted = (facts.PlayerMuted, facts.PlayerUnmuted) if member else (facts.ChatMuted, facts.ChatUnmuted)
+    tell((muted if command.on else unmuted)(by=who(by), player=who(member)), floor.game)
 
 
 def _frame(lines: Iterable[ChatLine], **more: bool) -> str:

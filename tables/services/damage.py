@@ -16,9 +16,9 @@ from accounts.models import Game
 from tables import engine
 from tables.history.models import Hand
 from tables.hosts import read_briefing
-from tables.live import snapshot
 from tables.models import Seat, Table
-from tables.services.outages import is_outage
+from tables.outages import is_outage
+from tables.protocol import snapshot
 
 USUAL_TURN_SECONDS = 30
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from accounts import clock
 from tables import chance, engine
 from tables.hosts import Deal
-from tables.live.snapshot import Occupant
 from tables.models import Seat, Table
+from tables.protocol.snapshot import Occupant
 from tables.services import hands, publishing, turns
 
 
@@ -32,7 +32,8 @@ def deal(table: Table, seats: Sequence[Seat], stakes: engine.Stakes, order: Deal
             _note_blinds(seat, line_up)
     turns.refill_banks(playing)
     table.hand_number += 1
-    table.level, table.message = order.level, ""
+    table.level = order.level
+    table.explain("")
     return engine.deal(setup, chance.shuffled_deck(), at=clock.millis(now))
 
 

@@ -4,33 +4,31 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import Statement, encode
+from accounts.facts.telling import tell
 from accounts.models import Game
-from accounts.services import audit, games
 from tables import engine
-from tables.hosts import Briefing, read_briefing
-from tables.live import snapshot
-from tables.live.snapshot import Snapshot
 from tables.models import Stoppage, Table
-from tables.services import damage, publishing
-from tables.services.outages import READ_ONLY as READ_ONLY
-from tables.services.outages import is_outage as is_outage
+from tables.outages import READ_ONLY as READ_ONLY
+from tables.outages import is_outage as is_outage
+from tables.protocol import snapshot
+from tables.protocol.snapshot import Snapshot
+from tables.services import damage, facts, publishing
 
 logger = logging.getLogger(__name__)
 
-MESSAGE = "This table has stopped because of a fault. No chips have moved since, and the organizer has been told."
-GAME_MESSAGE = "This game has stopped because of a fault. No chips are lost, and the organizer has been told."
+MESSAGE = str(facts.TableHasStopped().worded({}))  # Released.
 
 
 @contextmanager
 def contained(table_id: int) -> Iterator[None]:
     """Wrap this around a table's transaction, so that it has rolled back when the table is stopped."""
-    with _stopping(lambda error: stop_table(table_id=table_id, error=error), MESSAGE):
+    with _stopping(lambda error: stop_table(table_id=table_id, error=error), facts.TableHasStopped()):
         yield
 
 
@@ -46,7 +44,7 @@ def contained_in_game(game_id: int, *, asked_by: int | None = None) -> Iterator[
             stop_table(table_id=asked_by, error=error)
         stop_game(game_id=game_id, error=error)
 
-    with _stopping(stop, GAME_MESSAGE):
+    with _stopping(stop, facts.GameHasStopped()):
         yield
 
 
@@ -69,7 +67,7 @@ def logged(what: str) -> Iterator[None]:
 
 
 @contextmanager
-def _stopping(stop: Callable[[Exception], None], message: str) -> Iterator[None]:
+def _stopping(stop: Callable[[Exception], None], why: Statement) -> Iterator[None]:
     try:
         yield
     except Exception as error:
@@ -77,7 +75,7 @@ def _stopping(stop: Callable[[Exception], None], message: str) -> Iterator[None]
             raise
         with logged("Stopping at a fault"):
             stop(error)
-        raise Refused(message, code="paused") from None
+        raise Refused(why.worded({}), code="paused") from None
 
 
 def current(table_id: int) -> Snapshot:
@@ -110,18 +108,16 @@ def stop_table(*, table_id: int, error: Exception) -> None:
         logger.error("Table %s stopped", table_id, exc_info=error)
     if table.status in Table.STILL:  # Nothing is left to stop.
         return
-    table.status, table.message = Table.Status.FAULTED, MESSAGE
+    table.status = Table.Status.FAULTED
+    table.explain(facts.TableHasStopped())
     if table.state and publishing.readable_hand(table) is None:
         damaged = damaged or damage.Damaged("hand")
     table.fault = _cause(damaged or error)
     table.asked_at = table.due_at = None
     table.save(update_fields=["status", "fault"])
     with logged(f"Showing that table {table_id} has stopped"), transaction.atomic():
-        if not read_briefing(table.briefing).game:  # It was the damage. The floor writes the rest when it next opens.
-            table.briefing = msgspec.json.encode(Briefing(game=snapshot.game_facts(table.game))).decode()
         publishing.store(table, publishing.readable_hand(table), snapshot.occupants_of(table))
-    audit.record(club=game.club, actor=None, action="table.faulted", text=f"{table} stopped: {table.fault}", game=game)
-    games.announce(game=game, text=f"{table} has stopped because of a fault. An admin can mend it under Status.")
+    tell(facts.TableFaulted(table=table.number, cause=table.fault), game)
 
 
 @transaction.atomic
@@ -134,13 +130,15 @@ def stop_game(*, game_id: int, error: Exception) -> None:
     else:
         logger.error("Game %s stopped", game_id, exc_info=error)
         cause = Stoppage.objects.create(game_id=game_id, cause=_cause(error), failed_at=now, owed_since=now).cause
-        audit.record(club=game.club, actor=None, action="game.faulted", text=f"The game stopped: {cause}", game=game)
+        tell(facts.GameFaulted(cause=cause), game)
     idle = Q(status=Table.Status.HOLDING) | Q(status=Table.Status.WAITING, due_at__lte=now)
-    untold = Table.objects.select_for_update().filter(idle, game_id=game_id).exclude(message=GAME_MESSAGE)
+    why = facts.GameHasStopped()
+    untold = Table.objects.select_for_update().filter(idle, game_id=game_id).exclude(reason=encode(why))
     for table_id in list(untold.order_by("pk").values_list("pk", flat=True)):
         with suppress(Refused), contained(table_id), transaction.atomic():
             table = Table.objects.get(pk=table_id)
-            table.status, table.message, table.due_at = Table.Status.HOLDING, GAME_MESSAGE, None
+            table.status, table.due_at = Table.Status.HOLDING, None
+            table.explain(why)
             publishing.store(table, table.read_hand(), snapshot.occupants_of(table))
 
 

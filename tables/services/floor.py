@@ -5,7 +5,7 @@ order. On the way out the host makes its rulings, hands are dealt, and each chan
 else deals, but for a table that has been given a standing order here (`one_table.py`).
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -17,20 +17,22 @@ from msgspec.structs import replace
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.facts.statements import Statement
 from accounts.models import Announcement, Game, Member
 from accounts.rows import change
+from accounts.services import games
+from accounts.words.phrases import phrase
 from tables import engine, hosts
 from tables.hosts import Close, Deal, Hold, Notice, Orders, Ruling
-from tables.live import snapshot
-from tables.live.snapshot import Occupant
 from tables.models import Presence, Seat, Stoppage, Table
-from tables.services import damage, dealing, faults, publishing, pulse, turns
+from tables.protocol.briefing import About, Chat
+from tables.protocol.snapshot import Occupant
+from tables.services import damage, dealing, facts, faults, publishing, pulse, turns
 
 OUTAGE_AFTER = pulse.OUTAGE_AFTER
 NOTICES_SHOWN = 5
-DESERTED = "Play is on hold until somebody is back at the table."
-AWAITED = "Play begins when everyone is here."
-TOO_FEW = "Waiting for another player."
+# Released names, for other programs.
+DESERTED, AWAITED, TOO_FEW = (str(each().worded({})) for each in (facts.Deserted, facts.Awaited, facts.TooFew))
 
 
 class Floor:
@@ -60,14 +62,18 @@ class Floor:
         return [table for table in self.tables if table.status != Table.Status.CLOSED]
 
     @property
-    def stall(self) -> str:
-        """Why no clock should run, whatever the host says: the people are not here. Empty when they are."""
+    def absence(self) -> Statement | None:
+        """Why no clock should run, whatever the host says: the people are not here."""
         here = [seat.connected for seat in self.seats if not seat.member.is_bot]
         if self.winding_up or all(here):
-            return ""
+            return None
         if any(table.awaits_everyone for table in self.tables):
-            return AWAITED
-        return "" if any(here) else DESERTED
+            return facts.Awaited()
+        return None if any(here) else facts.Deserted()
+
+    @property
+    def stall(self) -> str:
+        return str(absence.worded({})) if (absence := self.absence) else ""
 
     def in_hand(self, seat: Seat) -> bool:
         """Whether this seat's stack is at stake, or its result still being shown."""
@@ -81,8 +87,10 @@ class Floor:
         return next(table for table in self.tables if table.pk == seat.table_id)
 
     def require_running(self) -> None:
+        if self.game.is_over:
+            raise Refused(phrase("game_over", "This game is over."))
         if self.game.status != Game.Status.RUNNING:
-            raise Refused("This game is over." if self.game.is_over else "This game has not started.")
+            raise Refused(phrase("game_not_started", "This game has not started."))
 
     def between_hands(self, table: Table) -> bool:
         """True once the last hand has been paid and shown. Only then may its players' seats change."""
@@ -102,7 +110,7 @@ class Floor:
         self.tables.append(table)
         return table
 
-    def shut(self, table: Table, message: str) -> None:
+    def shut(self, table: Table, message: Statement | str) -> None:
         self._rest(table, Table.Status.CLOSED, message)
 
     def sit(self, member: Member, table: Table, number: int, stack: int, **flags: bool) -> Seat:
@@ -128,10 +136,10 @@ class Floor:
         self._changed.add(seat.table_id)
 
     def announce(self, text: str) -> None:
-        Announcement.objects.create(game=self.game, text=text, at=self.now)
+        """Released, as `announce_deed` is, for other programs' own texts."""
+        games.announce(game=self.game, text=text)
 
     def announce_deed(self, by: Member, deed: str, subject: Member | None) -> None:
-        """`deed` is worded for the club's log, which keeps no names and calls its subject "a player"."""
         self.announce(f"{by} {deed.replace('a player', subject.name) if subject else deed}.")
 
     def retime(self, seat: Seat) -> None:
@@ -154,7 +162,7 @@ class Floor:
         self._changed.add(table.pk)
 
     def make_up_for(self, gap: pulse.Gap) -> None:
-        host = hosts.host_for(self.game.kind)
+        host = hosts.host_of(self.game)
         if gap.step:
             host.shift(self, gap.step)
         if gap.lost:
@@ -168,19 +176,18 @@ class Floor:
                 self._changed.add(table.pk)
 
     def close(self) -> None:
-        orders = hosts.host_for(self.game.kind).direct(self)
-        if stall := self.stall:
+        orders = hosts.host_of(self.game).direct(self)
+        if stall := self.absence:
             self.stop_turn_clocks()
         elif any(table.awaits_everyone for table in self.tables):
             Table.objects.filter(game=self.game).update(awaits_everyone=False)
-        latest = Announcement.objects.filter(game=self.game).order_by("-pk")[:NOTICES_SHOWN]
-        notices = [Notice(each.pk, clock.millis(each.at), each.text) for each in list(latest)[::-1]]
+        notices = self._notices()
         muted = list(self.game.mutes.order_by("pk").values_list("member", flat=True))
-        chat = {"closed": None in muted, "muted": [member for member in muted if member]}
+        about = About.of(self.game, Chat(closed=None in muted, muted=[member for member in muted if member]))
         for table in self.tables:
             deal = self._rule(table, orders[table.pk].ruling, stall)
             restarts = table.status == Table.Status.PLAYING and table.due_at is None and not stall
-            brief = partial(self._brief, table, orders[table.pk], notices, chat, stall)
+            brief = partial(self._brief, table, orders[table.pk], notices, about, stall)
             with suppress(Refused), faults.contained(table.pk):
                 if not deal:
                     brief()
@@ -189,36 +196,43 @@ class Floor:
                         if not (deal and self._deal(table, deal, orders[table.pk].stakes, brief)):
                             self._store(table, restarts)
 
+    def _notices(self) -> list[Notice]:
+        latest = list(Announcement.objects.filter(game=self.game).order_by("-pk")[:NOTICES_SHOWN])
+        if any(each.awaits_tables for each in latest):
+            self.game.announcements.filter(awaits_tables=True, pk__lte=latest[0].pk).update(awaits_tables=False)
+        return [Notice(each.pk, clock.millis(each.at), each.fact) for each in reversed(latest)]
+
     def _brief(
-        self, table: Table, orders: Orders, notices: list[Notice], chat: Mapping[str, object], stall: str
+        self, table: Table, orders: Orders, notices: list[Notice], about: About, stall: Statement | None
     ) -> None:
-        briefing = orders.brief()
-        game = {**snapshot.game_facts(self.game), "chat": chat, **briefing.game}
         standing = orders.ruling if orders.standing and isinstance(orders.ruling, Deal) and not stall else None
-        briefing = replace(briefing, game=game, stakes=orders.stakes, notices=notices, standing_order=standing)
+        briefing = replace(orders.brief(), about=about, stakes=orders.stakes, notices=notices, standing_order=standing)
         text = msgspec.json.encode(briefing).decode()
         if text != table.briefing:
             table.briefing = text
             self._changed.add(table.pk)
 
-    def _rule(self, table: Table, ruling: Ruling, stall: str) -> Deal | None:
+    def _rule(self, table: Table, ruling: Ruling, stall: Statement | None) -> Deal | None:
         """Hold or close the table as ordered, or return the order to deal."""
         if not self.between_hands(table):
             return None
         match ruling:
-            case Deal() if not stall:
-                return ruling
-            case Deal():
+            case Deal() if stall:
                 self._rest(table, Table.Status.HOLDING, stall)
+            case Deal():
+                return ruling
             case Hold(message):
                 self._rest(table, Table.Status.HOLDING, message)
             case Close(message):
                 self._rest(table, Table.Status.CLOSED, message)
         return None
 
-    def _rest(self, table: Table, status: Table.Status, message: str) -> None:
-        if (table.status, table.message) != (status, message):
-            table.status, table.message, table.due_at = status, message, None
+    def _rest(self, table: Table, status: Table.Status, why: Statement | str) -> None:
+        before = table.status, table.reason, table.message
+        table.status = status
+        table.explain(why)
+        if (table.status, table.reason, table.message) != before:
+            table.due_at = None
             self._changed.add(table.pk)
 
     def _deal(self, table: Table, deal: Deal, stakes: engine.Stakes, brief: Callable[[], None]) -> bool:
@@ -226,7 +240,7 @@ class Floor:
         step = dealing.deal(table, seats, stakes, deal, self.now)
         brief()
         if step is None:
-            self._rest(table, Table.Status.HOLDING, TOO_FEW)
+            self._rest(table, Table.Status.HOLDING, facts.TooFew())
             return False
         dealing.begin(table, seats, step, self.now)
         return True
@@ -250,7 +264,15 @@ def _read_tables(game: Game) -> tuple[list[Table], list[Seat]]:
 
 @contextmanager
 def open_floor(game_id: int) -> Iterator[Floor]:
-    """Open this before taking any other lock. An exception from the body undoes everything."""
+    """`lock_floor`, and on the way out the host's rulings."""
+    with lock_floor(game_id) as floor:
+        yield floor
+        floor.close()
+
+
+@contextmanager
+def lock_floor(game_id: int) -> Iterator[Floor]:
+    """Take this before any other lock. An exception from the body undoes everything."""
     repay_outage()
     with transaction.atomic():
         floor = Floor(game_id)
@@ -258,7 +280,6 @@ def open_floor(game_id: int) -> Iterator[Floor]:
             floor.make_up_for(pulse.Gap(clock.origin(), floor.now - stoppage.owed_since, stoppage.owed_step))
             change(stoppage, owed_since=None, owed_step=timedelta())
         yield floor
-        floor.close()
 
 
 def direct(game_id: int) -> None:
@@ -268,6 +289,7 @@ def direct(game_id: int) -> None:
 
 
 def relay_announcement(announcement: Announcement) -> None:
+    """Released. It shows an announcement as soon as that is committed, where the sweep takes up to a second."""
     if Table.objects.filter(game_id=announcement.game_id).exists():
         # Not a `partial`: Django logs a failed hook by its name, and raises if it has none.
         transaction.on_commit(lambda: direct(announcement.game_id), robust=True)

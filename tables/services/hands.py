@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from tables import engine
 from tables.history.recording import record_hand
 from tables.hosts import read_briefing
-from tables.live.snapshot import Occupant
 from tables.models import Seat, Table
+from tables.protocol.snapshot import Occupant
 from tables.services import turns
 
 # The browser times its animation to these pauses.

@@ -10,8 +10,8 @@ from accounts import clock
 from accounts.models import Game
 from accounts.rows import lock
 from tables.hosts import read_briefing
-from tables.live import snapshot
 from tables.models import Presence, Seat, Stoppage, Table, statements
+from tables.protocol import snapshot
 from tables.services import damage, dealing, publishing
 
 
@@ -41,6 +41,9 @@ def deal_on(table_id: int) -> bool:
 def show_presence(game_id: int, member_id: int) -> bool:
     """Mark a seat as connected or not, as long as that neither starts nor stops the game's clocks."""
     game = lock(Game, game_id)
+    first = game.tables.order_by("pk").values_list("briefing", flat=True).first()
+    if first and read_briefing(first).about is None:  # An upgrade has left its tables to be briefed afresh.
+        return False
     seat = Seat.objects.filter(game=game, member_id=member_id).first()
     here = Presence.objects.filter(game=game, member_id=member_id).fresh().exists()
     if seat is None or seat.connected == here:

@@ -10,9 +10,9 @@ from django.db import transaction
 
 from accounts import broadcast, clock
 from tables import engine
-from tables.live import snapshot
-from tables.live.snapshot import Occupant, Snapshot
 from tables.models import Table, statements
+from tables.protocol import snapshot
+from tables.protocol.snapshot import Occupant, Snapshot
 
 logger = logging.getLogger(__name__)
 

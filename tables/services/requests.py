@@ -4,10 +4,11 @@ from django.db import transaction
 
 from accounts.errors import Refused
 from accounts.models import Member
+from accounts.words.phrases import phrase
 from tables import hosts
 from tables.history.flags.services import raise_flag
-from tables.live.messages import Act, Advance, Flag, Mute, React, Request, Say, Show
 from tables.models import Table
+from tables.protocol.messages import Act, Advance, Flag, Mute, React, Request, Say, Show
 from tables.services import actions, chat, faults
 from tables.services.floor import open_floor
 
@@ -36,7 +37,7 @@ def _flag(table_id: int, member_id: int, command: Flag) -> None:
         return
     hand = table.hands.filter(number=command.hand).first()
     if hand is None:
-        raise Refused("A hand can be flagged once it is over.", code="stale")
+        raise Refused(phrase("flag_too_soon", "A hand can be flagged once it is over."), code="stale")
     raise_flag(hand=hand, member=Member.objects.get(pk=member_id), note=command.note)
 
 
@@ -48,8 +49,8 @@ def _on_the_floor(table_id: int, member_id: int, command: Request) -> None:
         if isinstance(command, Mute):
             chat.mute(floor, Member.objects.get(pk=member_id), command)
             return
-        service = hosts.host_for(floor.game.kind).requests.get(type(command))
+        service = hosts.host_of(floor.game).requests.get(type(command))
         if service is None:
-            raise Refused("That is not part of this kind of game.")
+            raise Refused(phrase("other_kind_of_game", "That is not part of this kind of game."))
         floor.require_running()
         service(floor, Member.objects.get(pk=member_id), command)

@@ -2,6 +2,7 @@
 
 from accounts.errors import Refused
 from accounts.models import Member
+from accounts.words.phrases import phrase
 from tables.models import Seat
 from tables.services.floor import Floor
 
@@ -9,7 +10,7 @@ from tables.services.floor import Floor
 def seat_of(floor: Floor, member: Member) -> Seat:
     seat = floor.seat_of(member.pk)
     if seat is None:
-        raise Refused("You have no seat in this game.", code="not_seated")
+        raise Refused(phrase("not_seated", "You have no seat in this game."), code="not_seated")
     return seat
 
 

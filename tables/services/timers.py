@@ -8,11 +8,11 @@ from django.db.models import Q
 
 from accounts import clock
 from accounts.errors import Refused
-from accounts.models import Game
-from accounts.services import audit
+from accounts.facts.telling import tell
+from accounts.models import Announcement, Game
 from tables import hosts
 from tables.models import Stoppage, Table
-from tables.services import actions, faults, floor, one_table, presence, pulse
+from tables.services import actions, facts, faults, floor, one_table, presence, pulse
 
 SWEEP_IS_LATE = timedelta(seconds=2)
 RETRY_STOPPED_AFTER = timedelta(seconds=10)
@@ -31,7 +31,7 @@ def sweep() -> None:
             with faults.logged("A host's sweep"):
                 floor.repay_outage()
                 host.sweep(clock.now())
-        for duty in _end_what_is_overdue, _wind_stuck_clocks, _retry_stopped_games:
+        for duty in _end_what_is_overdue, _wind_stuck_clocks, _retry_stopped_games, _show_announcements:
             with faults.logged("The tables' sweep"):
                 duty(clock.now())
 
@@ -102,5 +102,12 @@ def _retry_stopped_games(now: datetime) -> None:
     for game_id in list(quiet.values_list("game_id", flat=True)):
         with faults.watched(game_id), floor.open_floor(game_id) as there:
             if Stoppage.objects.filter(game_id=game_id).delete()[0]:
-                game = there.game
-                audit.record(club=game.club, actor=None, action="game.resumed", text="The game went on", game=game)
+                tell(facts.GameResumed(), there.game)
+
+
+def _show_announcements(_: datetime) -> None:
+    """Those that were made away from the floor."""
+    waiting = Announcement.objects.filter(awaits_tables=True, game__stoppage=None).order_by()
+    for game_id in sorted(set(waiting.values_list("game_id", flat=True))):
+        with faults.watched(game_id):
+            floor.direct(game_id)

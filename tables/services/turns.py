@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from tables import chance, engine
-from tables.live.snapshot import Occupant
 from tables.models import Seat, Table
+from tables.protocol.snapshot import Occupant
 
 PAUSE_FOR_THE_ABSENT = 0.6
 # As long as a quick tap takes, so that an action chosen in advance looks like one.

@@ -6,13 +6,15 @@ from datetime import timedelta
 from django.db.models import QuerySet
 
 from accounts.errors import Refused
+from accounts.facts.statements import Fact, who
+from accounts.facts.telling import tell
 from accounts.models import Club, Game, Member
-from accounts.services import audit
+from accounts.words.phrases import phrase
 from tables import engine
 from tables.history.models import Hand
-from tables.live.snapshot import Occupant
 from tables.models import Stoppage, Table
-from tables.services import faults, publishing
+from tables.protocol.snapshot import Occupant
+from tables.services import facts, faults, publishing
 from tables.services.floor import Floor, open_floor
 
 # Long enough to see the old cards go before the new ones come.
@@ -37,30 +39,34 @@ def has_open_hand(table: Table) -> bool:
 def go_on(*, by: Member, table: Table, chips_bought: Callable[[Game], int]) -> None:
     """`chips_bought` says what a game's seats should hold between them."""
     if not by.is_admin or by.club_id != table.game.club_id:
-        raise Refused("Only an admin of the club can set a stopped table going.", code="role")
+        raise Refused(
+            phrase("admin_sets_going", "Only an admin of the club can set a stopped table going."), code="role"
+        )
     with faults.contained_in_game(table.game_id), open_floor(table.game_id) as floor:
         table = next(each for each in floor.tables if each.pk == table.pk)
         if table.status != Table.Status.FAULTED:
-            raise Refused(f"{table} is not stopped.", code="not_stopped")
+            raise Refused(
+                phrase("not_stopped", "Table {table} is not stopped.", table=table.number), code="not_stopped"
+            )
         last = table.hands.order_by("number").last()
         if has_open_hand(table):
-            action, deed = "hand.voided", f"voided hand {table.hand_number} at {table} and returned its chips"
+            fact: Fact = facts.HandVoided(by=who(by), hand=str(table.hand_number), table=table.number)
             hand = None
         else:
             # The host has yet to rule on the last hand, and needs it for busts and bounties.
-            action, deed = "table.resumed", f"set {table} going again"
+            fact = facts.TableResumed(by=who(by), table=table.number)
             hand = _replayed(last) if last else None
         _mend_stacks(floor, table, hand or publishing.readable_hand(table), chips_bought(floor.game))
         _go_back_to(table, last)
         table.state = engine.encode(hand).decode() if hand else ""
-        table.status, table.message, table.fault, table.advances = Table.Status.WAITING, "", "", ""
+        table.status, table.fault, table.advances = Table.Status.WAITING, "", ""
+        table.explain("")
         table.asked_at = table.bank_ends_at = None
         table.due_at = floor.now + PAUSE
         table.save(update_fields=["fault"])
         publishing.store(table, hand, [Occupant.of(seat) for seat in floor.seats_at(table)])
         publishing.wake_table(table)
-        audit.record(club=by.club, actor=by, action=action, text=deed[0].upper() + deed[1:], game=floor.game)
-        floor.announce(f"{by} {deed}.")
+        tell(fact, floor.game)
 
 
 def _mend_stacks(floor: Floor, table: Table, hand: engine.Hand | None, bought: int) -> None:

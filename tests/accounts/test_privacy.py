@@ -79,12 +79,25 @@ def test_a_download_holds_ones_own_records_and_no_card_hidden_from_this_sign_in(
 
 def test_anonymizing_leaves_the_name_only_in_the_stored_ledger_which_still_adds_up(zelda, admin, client_for):
     traces = "(?i)zelda|\\bzed\\b|secret"
-    assert tables_holding(traces) >= {"Announcement", "AuditEntry", "ChatLine", "Flag", "Game", "Member", "Table"}
+    assert tables_holding(traces) >= {"Announcement", "AuditEntry", "ChatLine", "Flag", "Game", "Member"}
     entries, client, other_device = list(Transfer.objects.values()), client_for(zelda), client_for(zelda)
 
     client.post(reverse("accounts:anonymize_me", args=[zelda.club_id]), {"sure": "on"})
 
+    assert tables_holding(traces) == {
+        "Announcement",
+        "ChatLine",
+        "PendingReview",
+        "Transfer",
+    }  # By others, so it waits.
+    assert tables_holding("secret") == set()
+    reviewer, url = client_for(admin), reverse("accounts:anonymize", args=[admin.club_id, zelda.pk])
+    assert url in reviewer.get(admin.club.get_absolute_url()).text
+    page = reviewer.post(url, {"all": ""}).context
+    reviewer.post(url, {"sure": "on", "seen": page["seen"], "change": list(page["ticked"])})
+
     assert tables_holding(traces) == {"Transfer"}
+    assert url not in reviewer.get(admin.club.get_absolute_url()).text
     assert list(Transfer.objects.values()) == entries
     assert list(ledger_audit.findings()) == []
     assert not User.objects.filter(pk=zelda.user_id).exists()
@@ -130,3 +143,5 @@ def test_a_name_is_masked_as_a_whole_word_and_not_inside_a_longer_name():
     mask = Mask(names={"Ann", "(x.*"}, others=["Ann Marie", "Bob"], stand_in="?")
     assert mask.typed("ANN, Anna and Ann Marie beat ann's (x.*") == "?, Anna and Ann Marie beat ?'s ?"
     assert mask.written("Ann and ann") == "? and ann"
+    assert Mask(names={"Sam", "O'Neil"}, others=["sam"], stand_in="?").typed("Sam and O’Neil") == "Sam and ?"
+    assert Mask(names={"Sam"}, others=["Sam"], stand_in="?").typed("Sam, again") == "Sam, again"

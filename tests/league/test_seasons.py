@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Game
-from accounts.privacy.services import Review, anonymize, changes_to_review, version
+from accounts.privacy.services import anonymize
 from tests.league.nights import knock_out, play, result_of, tap
 from tests.ledger.nights import night
+from tests.support.people import ticking_all
 from tournaments.league.models import Season
 from tournaments.league.standings import Standings
 from tournaments.models import Extra
@@ -107,8 +108,7 @@ def test_a_struck_result_scores_nothing_and_its_reason_forgets_a_name(players, a
     corrections.strike(**strike, seen=result_of(tournament).version, on=True)
     assert table(season) == [(1, "Bob", 2), (2, "Cy", 1), (3, "Ann", 0)]
     corrections.strike(**strike, seen=result_of(tournament).version, on=False)
-    changes = changes_to_review(ann)
-    gone = anonymize(actor=admin, member=ann, review=Review(version(changes), [each.key for each in changes]))
+    gone = anonymize(actor=admin, member=ann, review=ticking_all(ann))
     assert table(season)[0] == (1, gone.name, 3)
     assert {each.reason for each in Standings(season).corrections} == {f"{gone} was a guest"}
 

@@ -19,6 +19,7 @@ from tables.cash.room.books import Books
 from tests.ledger.nights import finish, night, open_game
 from tests.ledger.test_import import LATER, SAMPLE
 from tests.room.host import Host
+from tests.support.people import ticking_all
 from tournaments.room import steps
 
 # Nothing about these is unique to a member, or repeats their id elsewhere, so they can simply be handed over.
@@ -185,7 +186,7 @@ def test_anonymizing_the_survivor_takes_the_duplicates_name_out_of_what_people_t
     night({bobby: 100, cy: -100}, name="At bobby's")
     ledger.correct(club=club, source=bobby, target=cy, amount=100, author=admin, reason="Bobby's pizza")
     merge(bobby, bob)
-    anonymize(actor=admin, member=bob)
+    anonymize(actor=admin, member=bob, review=ticking_all(bob))
     texts = [Game.objects.get().name, *(entry.shown_reason for entry in Transfer.objects.all())]
     assert "bobby" not in " ".join(texts).lower()
     assert not bob.earlier_names.exists()

@@ -4,6 +4,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.forms import SetupForm
+from accounts.models import Game
+from accounts.privacy.services import anonymize
 from accounts.services import phones
 from accounts.services.clubs import start_another_club
 from accounts.services.invitations import invite
@@ -195,6 +197,12 @@ def scenes(tour):
     pasted = {"pasted": (ROOT / "tests/data/poker-now.csv").read_text()}
     keep("import preview", admin.post(reverse("ledger:import", args=[values["club_id"]]), pasted))
     keep("sign-in link", admin.post(reverse("accounts:sign_in_link", args=[values["club_id"], values["member_id"]])))
+    gone = make_member("Will")
+    for title in "Will's birthday", f"Will we start at eight, or wait for {LONG_NAME}{LONG_NAME}?":
+        Game.objects.create(club=gone.club, kind="cash", name=title, place="At Will's")
+    visit("with changes", admin, ["accounts:anonymize"], member_id=gone.pk)
+    anonymize(actor=gone, member=gone)
+    visit("with a review due", admin, ["accounts:anonymize", "accounts:members"], member_id=gone.pk)
     tour.render("first set-up", "accounts/setup.html", form=SetupForm())
     found["menu"] = found["accounts:club"].replace("data-menu>", "data-menu open>")
     start_another_club(actor=cast["admin"], name="Sunday Club")

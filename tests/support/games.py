@@ -9,9 +9,9 @@ import pytest
 from accounts.access import Viewer
 from tables import chance, engine
 from tables.cash import hosting
-from tables.live import messages
-from tables.live.messages import Act
 from tables.models import CashGame, Pulse, Seat, Table
+from tables.protocol import messages
+from tables.protocol.messages import Act
 from tables.services import actions, presence, publishing, requests, timers
 from tournaments.models import Tournament
 from tournaments.rules.structures import Level

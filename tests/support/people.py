@@ -8,6 +8,7 @@ from django.test import Client
 
 from accounts import clock as club_clock
 from accounts.models import Role
+from accounts.privacy import services as privacy
 from accounts.services.clubs import create_club
 from accounts.services.members import add_member
 from accounts.services.sign_in import open_session
@@ -72,3 +73,9 @@ def client_for(db):
         return client
 
     return sign_in
+
+
+def ticking_all(member):
+    """An admin's review of the changes that anonymizing this member would make."""
+    changes = privacy.changes_to_review(member)
+    return privacy.Review(privacy.version(changes), [each.key for each in changes])

@@ -202,7 +202,7 @@ def test_a_stopped_games_tables_hold_after_their_hands_and_deal_again_by_themsel
     room.wait(0)
     room.play_hand(table)
     room.next_hand()
-    assert room.state(table)["table"]["message"] == faults.GAME_MESSAGE
+    assert room.state(table)["table"]["reason"]["code"] == "hold.game_stopped"
 
     Tournament.objects.update(limit=tournament.limit)
     room.wait(1)

@@ -52,6 +52,6 @@ def test_an_announcement_that_cannot_be_relayed_fails_nothing_that_was_committed
     monkeypatch.setattr(floor, "open_floor", Mock(side_effect=OperationalError("database is locked")))
 
     with django_capture_on_commit_callbacks(execute=True):
-        games.announce(game=game, text="Pizza is here.")
+        floor.relay_announcement(games.announce(game=game, text="Pizza is here."))
 
     assert "database is locked" in caplog.text

@@ -10,8 +10,8 @@ from accounts.amounts import apportion
 from accounts.errors import Refused
 from accounts.services.members import add_member
 from tables import chance, engine
-from tables.live import messages
 from tables.models import Table
+from tables.protocol import messages
 from tables.services import requests, timers
 from tests.tournaments.floor_watch import Look, rows
 from tournaments import tasks

@@ -25,7 +25,8 @@ from django.urls import URLResolver, get_resolver
 
 from config import cli
 from config.celery import app as celery
-from tables.live import messages, routing
+from tables.live import routing
+from tables.protocol import messages
 
 PACKAGES = ("accounts", "config", "tables", "tournaments")
 PUBLIC_MODULES = re.compile(

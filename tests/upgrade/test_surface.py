@@ -10,7 +10,7 @@ from accounts.models import Club, Member
 from config.celery import app as celery
 from config.commands import backup
 from tables import engine
-from tables.live import messages, snapshot
+from tables.protocol import messages, snapshot
 from tables.services import timers
 from tests.upgrade import frames, surface
 

@@ -3,8 +3,7 @@
 from django.db.models import Count, Q, Sum
 
 from tournaments.chips.models import chip_set
-from tournaments.models import Extra, Receipt, Tournament
-from tournaments.room.models import Step
+from tournaments.models import Extra, Receipt, Step, Tournament
 from tournaments.rules import chip_plan, chip_wording
 from tournaments.rules.chip_plan import Evening, Purchase
 from tournaments.rules.chips import Chip

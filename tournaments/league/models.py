@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import clock
 from accounts.models import Club, Game, Member
-from tournaments.models import Entry, Tournament
+from tournaments.models.tournament import Entry, Tournament
 from tournaments.rules.points import Formula, Scoring, name_of
 
 FORMULAS = [(formula.value, lazy(name_of, str)(formula)) for formula in Formula]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Transfer
 from accounts.models import Member, Participant
@@ -13,15 +14,14 @@ from tournaments.room.models import Step
 from tournaments.rules import bounties
 from tournaments.services.desk import Desk
 
-REASON = "Put right by the host"
 
-
-@dataclass
+@dataclass(eq=False)
 class _Record:
-    head: int
+    bounty: int
     bust_order: int | None = None
     knockouts: int = 0
-    bounties: list[int] = field(default_factory=list)
+    bounties_won: int = 0
+    bounties: list[int] = field(default_factory=list)  # The same, as the ledger has them.
 
 
 def recount(desk: Desk, by: Member) -> None:
@@ -38,8 +38,8 @@ def recount(desk: Desk, by: Member) -> None:
             exit=Entry.Exit.NO_SHOW if left else "",
             bust_order=record.bust_order,
             knockouts=record.knockouts,
-            bounty=0 if left else record.head,
-            bounties_won=sum(record.bounties),
+            bounty=0 if left else record.bounty,
+            bounties_won=record.bounties_won,
             dealt=dealt.get(entry.member_id),
         )
     change(desk.tournament, entry_closed=desk.last_agreed is not None)
@@ -49,20 +49,17 @@ def recount(desk: Desk, by: Member) -> None:
 
 def _replay(desk: Desk, steps: Sequence[Step]) -> dict[int | None, _Record]:
     bounty = desk.tournament.bounty
-    records: dict[int | None, _Record] = defaultdict(lambda: _Record(head=bounty))
+    records: dict[int | None, _Record] = defaultdict(lambda: _Record(bounty))
     for order, step in enumerate(steps, start=1):
         record = records[step.entry_id]
         if step.kind == Step.Kind.REENTRY:
-            record.bust_order, record.head = None, bounty
+            record.bust_order, record.bounty = None, bounty
         elif step.kind == Step.Kind.BUST and not _rebought(step, steps[order:]):
-            claimants = [records[entry_id] for entry_id in step.busted_by]
-            progressive = desk.tournament.progressive
-            parts = bounties.split(record.head, len(claimants), progressive=progressive) if claimants else []
-            for claimant, (cash, added) in zip(claimants, parts, strict=True):
-                claimant.knockouts += 1
-                claimant.head += added
-                claimant.bounties.append(cash)
-            record.bust_order, record.head = order, 0
+            hunters = [records[entry_id] for entry_id in step.busted_by]
+            owed = bounties.collect(record, hunters, progressive=desk.tournament.progressive)
+            for hunter, cash in zip(hunters, owed, strict=True):
+                hunter.bounties.append(cash)
+            record.bust_order = order
     return records
 
 
@@ -90,4 +87,4 @@ def _restate_ledger(desk: Desk, by: Member, won: dict[Member, list[int]]) -> Non
         (paid if amount > 0 else refunded)[receipt.entry.member].append(abs(amount))
     kinds = Transfer.Kind
     for kind, amounts in (kinds.BUY_IN, paid), (kinds.REFUND, refunded), (kinds.BOUNTY, won), (kinds.PRIZE, {}):
-        ledger.restate(game=desk.game, kind=kind, amounts=amounts, author=by, reason=REASON)
+        ledger.restate(game=desk.game, kind=kind, amounts=amounts, author=by, reason=reasons.PUT_RIGHT)

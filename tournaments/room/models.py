@@ -1,28 +1,29 @@
 """What the hosts of a real-cards tournament have reported. Places, knockouts and bounties are worked out from these."""
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Member
-from tournaments.models import Deal, Entry, Receipt, Tournament
+from tournaments.models.tournament import Deal, Entry, Receipt, Tournament
 
 
 class Step(models.Model):
     """Its JSON names players by their entries' ids, which outlive a merging of members."""
 
     class Kind(models.TextChoices):
-        BUST = "bust"
-        REBUY = "rebuy"
-        REENTRY = "reentry", "Re-entry"
-        ADD_ON = "add_on", "Add-on"
-        ENTRY = "entry", "Late entry"
-        REFUND = "refund"
-        MOVE = "move"
-        DEAL = "deal"
-        FINISH = "finish"
-        PAUSE = "pause"
-        RESUME = "resume"
-        TIME = "time"
-        LEVEL = "level"
+        BUST = "bust", pgettext_lazy("kind of step", "Bust")
+        REBUY = "rebuy", pgettext_lazy("kind of step", "Rebuy")
+        REENTRY = "reentry", pgettext_lazy("kind of step", "Re-entry")
+        ADD_ON = "add_on", pgettext_lazy("kind of step", "Add-on")
+        ENTRY = "entry", pgettext_lazy("kind of step", "Late entry")
+        REFUND = "refund", pgettext_lazy("kind of step", "Refund")
+        MOVE = "move", pgettext_lazy("kind of step", "Move")
+        DEAL = "deal", pgettext_lazy("kind of step", "Deal")
+        FINISH = "finish", pgettext_lazy("kind of step", "Finish")
+        PAUSE = "pause", pgettext_lazy("kind of step", "Pause")
+        RESUME = "resume", pgettext_lazy("kind of step", "Resume")
+        TIME = "time", pgettext_lazy("kind of step", "Time")
+        LEVEL = "level", pgettext_lazy("kind of step", "Level")
 
     OF_THE_CLOCK = (Kind.PAUSE, Kind.RESUME, Kind.TIME, Kind.LEVEL)
     KEY_LENGTH = 100

@@ -7,18 +7,29 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from accounts.errors import Refused
+from accounts.facts.statements import Fact, who
+from accounts.facts.telling import tell
 from accounts.models import Member
 from accounts.roster.typing import members_named
-from tables.services.floor import open_floor
+from accounts.words.phrases import Phrase, Wording, phrase, wording
+from tables.services.floor import lock_floor
 from tournaments.models import MAX_ENTRIES, Deal, Entry, Extra, Receipt
-from tournaments.room import books, chairs, journal
+from tournaments.room import books, chairs, facts, host, journal
 from tournaments.room.models import Step
 from tournaments.services import controls, deals, entries, levels, money, results, setup
 from tournaments.services.desk import Desk
+from tournaments.services.facts import NoShowRemoved
 from tournaments.services.field import BACK_IN, Field
 
 P = ParamSpec("P")
 Kind = Step.Kind
+
+_TERMS: dict[str, tuple[Wording, Wording]] = {
+    Kind.REBUY: (wording("Rebuys begin in level {level}."), wording("Rebuys ended with level {level}.")),
+    Kind.REENTRY: (wording("Re-entries begin in level {level}."), wording("Re-entries ended with level {level}.")),
+    Kind.ADD_ON: (wording("Add-ons begin in level {level}."), wording("Add-ons ended with level {level}.")),
+}
+_BOUGHT: dict[str, type[Fact]] = {Kind.REBUY: facts.Rebought, Kind.REENTRY: facts.Reentered, Kind.ADD_ON: facts.AddedOn}
 
 
 @dataclass(frozen=True)
@@ -36,11 +47,11 @@ def _step(body: Callable[Concatenate[Desk, Step, P], None]) -> Callable[Concaten
     def take(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> Step:
         tap.by.require_organizer()
         if not 0 < len(tap.key) <= Step.KEY_LENGTH:
-            raise Refused("That did not come through. Try again.")
-        with open_floor(tap.game_id) as floor:
+            raise Refused(phrase("tap_lost", "That did not come through. Try again."))
+        with lock_floor(tap.game_id) as floor:
             desk = Desk(floor)
             if not desk.game.real_cards:
-                raise Refused("This tournament is played online.")
+                raise Refused(phrase("played_online", "This tournament is played online."))
             if earlier := desk.tournament.steps.filter(key=tap.key).first():
                 return earlier
             floor.require_running()
@@ -49,11 +60,11 @@ def _step(body: Callable[Concatenate[Desk, Step, P], None]) -> Callable[Concaten
             body(desk, step, *args, **kwargs)
             _refuse_twin(desk, step, tap.seen)
             step.save()
-            desk = Desk(floor)
             books.recount(desk, tap.by)
             if step.final:
                 chips = {share["member"]: share["chips"] for share in step.deal.shares} if step.deal else None
                 results.finish(desk, chips or {desk.alive[0].member_id: desk.chips_in_play})
+            host.mind(desk)
             return step
 
     return take
@@ -64,19 +75,27 @@ def _refuse_twin(desk: Desk, step: Step, seen: int | None) -> None:
     if seen is not None and step.kind in Extra.Kind.values:
         unseen = desk.tournament.steps.filter(pk__gt=seen, undone_at=None)
         if twin := unseen.filter(kind=step.kind, entry=step.entry).first():
-            raise Refused(f"{twin.by} has just recorded that: {journal.describe(twin, desk)}.", code="stale")
+            raise Refused(
+                phrase(
+                    "just_recorded",
+                    "{by} has just recorded that: {step}.",
+                    by=twin.by.name,
+                    step=journal.describe(twin, desk),
+                ),
+                code="stale",
+            )
 
 
 def _entry(desk: Desk, entry_id: int) -> Entry:
     entry = desk.by_id.get(entry_id)
     if entry is None or desk.has_left(entry):
-        raise Refused("That player is not in this tournament.", code="stale")
+        raise Refused(phrase("not_entered", "That player is not in this tournament."), code="stale")
     return entry
 
 
 def _still_in(desk: Desk, entry_id: int) -> Entry:
     if (entry := _entry(desk, entry_id)).bust_order:
-        raise Refused(f"{entry} is already out.", code="stale")
+        raise Refused(phrase("already_out", "{name} is already out.", name=str(entry)), code="stale")
     return entry
 
 
@@ -86,15 +105,17 @@ def objection(field: Field, entry: Entry, kind: str) -> str:
     if field.for_sale(entry, kind, field.level_number):
         return ""
     if field.level_number < extra.first_level:
-        return f"{extra}s begin in level {extra.first_level}."
+        return Phrase.of(f"{kind}_too_soon", _TERMS[kind][0], {"level": extra.first_level})
     if field.level_number > extra.last_level:
-        return f"{extra}s ended with level {extra.last_level}."
-    return f"{entry} has reached the limit of {extra.limit}."
+        return Phrase.of(f"{kind}_too_late", _TERMS[kind][1], {"level": extra.last_level})
+    return phrase("extra_limit", "{name} has reached the limit of {limit}.", name=str(entry), limit=extra.limit or 0)
 
 
 def _check_terms(desk: Desk, objection: str, anyway: bool) -> None:
     if desk.last_agreed:
-        raise Refused("The prize pool has been shared in a deal, so it cannot change. Undo the deal first.")
+        raise Refused(
+            phrase("pool_shared", "The prize pool has been shared in a deal, so it cannot change. Undo the deal first.")
+        )
     if objection and not anyway:
         raise Refused(objection, code="terms")
 
@@ -104,33 +125,35 @@ def bust(desk: Desk, step: Step, *, entry_id: int, by: Sequence[int] = ()) -> No
     """`by` are the entries that share the knockout. The last bust ends it, unless that player may buy back in."""
     entry = _still_in(desk, entry_id)
     if len(desk.alive) == 1:
-        raise Refused(f"{entry} is the last one in. Finish the tournament instead.")
+        raise Refused(
+            phrase("last_one_in", "{name} is the last one in. Finish the tournament instead.", name=str(entry))
+        )
     if entry_id in by:
-        raise Refused("Players cannot knock themselves out.")
+        raise Refused(phrase("own_knockout", "Players cannot knock themselves out."))
     step.kind, step.entry = Kind.BUST, entry
     step.busted_by = [_still_in(desk, each).pk for each in dict.fromkeys(by)]
     step.moves = chairs.put({entry: None})
     may_return = not desk.last_agreed and any(desk.for_sale(entry, kind, desk.level_number) for kind in BACK_IN)
     step.final = len(desk.alive) == 2 and not may_return
-    desk.record(step.by, "recorded a player as out", entry.member)
+    tell(facts.Busted(by=who(step.by), player=who(entry.member)), desk.game)
 
 
 @_step
 def finish(desk: Desk, step: Step) -> None:
     if len(desk.alive) != 1:
-        raise Refused("More than one player is still in.", code="stale")
+        raise Refused(phrase("several_left", "More than one player is still in."), code="stale")
     step.kind, step.final = Kind.FINISH, True
-    desk.record(step.by, "finished the tournament")
+    tell(facts.Finished(by=who(step.by)), desk.game)
 
 
 @_step
 def buy(desk: Desk, step: Step, *, entry_id: int, kind: str, anyway: bool = False) -> None:
     """A rebuy is for anyone, so the bust before it need not be recorded. A re-entry is for those who are out."""
     if (extra := desk.extras.get(kind)) is None:
-        raise Refused("This tournament does not offer that.")
+        raise Refused(phrase("not_offered", "This tournament does not offer that."))
     entry = (_still_in if kind == Extra.Kind.ADD_ON else _entry)(desk, entry_id)
     if kind == Extra.Kind.REENTRY and not entry.bust_order:
-        raise Refused(f"{entry} is still in.", code="stale")
+        raise Refused(phrase("still_in", "{name} is still in.", name=str(entry)), code="stale")
     _check_terms(desk, objection(desk, entry, kind), anyway)
     bounty = desk.tournament.bounty if kind == Extra.Kind.REENTRY else 0
     step.kind, step.entry = kind, entry
@@ -139,7 +162,7 @@ def buy(desk: Desk, step: Step, *, entry_id: int, kind: str, anyway: bool = Fals
         busted = entry.steps.filter(kind=Kind.BUST, undone_at=None).latest("pk")
         old_chair = tuple(busted.moves[0][1]) if kind == Extra.Kind.REBUY else None
         step.moves = chairs.put({entry: chairs.for_newcomer(desk, old_chair)})
-    desk.log(step.by, f"recorded a player's {str(extra).lower()}", entry.member)
+    tell(_BOUGHT[kind](by=who(step.by), player=who(entry.member)), desk.game)
 
 
 @_step
@@ -156,12 +179,13 @@ def enter_by_name(desk: Desk, step: Step, *, name: str, anyway: bool = False) ->
 
 def _enter(desk: Desk, step: Step, member: Member, anyway: bool) -> None:
     if (entry := desk.entries.get(member.pk)) and not desk.has_left(entry):
-        raise Refused(f"{member} has entered already.", code="stale")
-    _check_terms(desk, "" if desk.late_registration_open else "Late registration has closed.", anyway)
-    step.kind, step.entry = Kind.ENTRY, setup.add_entry(desk.tournament, desk.game, member)
+        raise Refused(phrase("already_entered", "{name} has entered already.", name=member.name), code="stale")
+    closed = phrase("late_registration_closed", "Late registration has closed.")
+    _check_terms(desk, "" if desk.late_registration_open else closed, anyway)
+    step.kind, step.entry = Kind.ENTRY, desk.admit(setup.add_entry(desk.tournament, desk.game, member))
     step.receipt = entries.pay_entry(desk, step.entry)
     step.moves = chairs.put({step.entry: chairs.for_newcomer(desk)})
-    desk.log(step.by, "entered a player late", member)
+    tell(facts.EnteredLate(by=who(step.by), player=who(member)), desk.game)
 
 
 @_step
@@ -170,9 +194,9 @@ def refund(desk: Desk, step: Step, *, entry_id: int) -> None:
     entry = _still_in(desk, entry_id)
     standing = desk.tournament.steps.filter(undone_at=None, kind__in=[Kind.BUST, *Extra.Kind.values])
     if any(entry.pk in (each.entry_id, *each.busted_by) for each in standing):
-        raise Refused(f"{entry} has played, and so is not a no-show.")
+        raise Refused(phrase("has_played", "{name} has played, and so is not a no-show.", name=str(entry)))
     if len(desk.alive) == 1:
-        raise Refused("That would leave nobody to win. Cancel the tournament instead.")
+        raise Refused(phrase("nobody_to_win", "That would leave nobody to win. Cancel the tournament instead."))
     _check_terms(desk, "", anyway=False)
     terms = desk.tournament
     step.kind, step.entry = Kind.REFUND, entry
@@ -180,7 +204,7 @@ def refund(desk: Desk, step: Step, *, entry_id: int) -> None:
         desk, entry, Receipt.Kind.REFUND, chips=-terms.starting_stack, price=-terms.buy_in, bounty=-terms.bounty
     )
     step.moves = chairs.put({entry: None})
-    desk.log(step.by, "removed a player as a no-show, with a refund", entry.member)
+    tell(NoShowRemoved(by=who(step.by), player=who(entry.member)), desk.game)
 
 
 @_step
@@ -189,11 +213,11 @@ def move(desk: Desk, step: Step, *, entry_id: int, table: int, seat: int, layout
     _check_layout(desk, layout)
     entry = _still_in(desk, entry_id)
     if not (1 <= table <= MAX_ENTRIES and 1 <= seat <= desk.tournament.table_size):
-        raise Refused("There is no such seat.")
+        raise Refused(phrase("no_such_chair", "There is no such seat."))
     if not chairs.is_free(desk, (table, seat)):
-        raise Refused("That seat is taken.")
+        raise Refused(phrase("chair_taken", "That seat is taken."))
     step.kind, step.moves = Kind.MOVE, chairs.put({entry: (table, seat)})
-    desk.log(step.by, f"moved a player to table {table}, seat {seat}", entry.member)
+    tell(facts.Moved(table, seat, by=who(step.by), player=who(entry.member)), desk.game)
 
 
 @_step
@@ -201,15 +225,15 @@ def confirm_proposal(desk: Desk, step: Step, *, layout: str) -> None:
     """Everyone has moved just as `chairs.proposal` says."""
     _check_layout(desk, layout)
     if (proposal := chairs.proposal(desk)) is None:
-        raise Refused("Nobody needs to move.", code="stale")
+        raise Refused(phrase("nobody_moves", "Nobody needs to move."), code="stale")
     step.kind, step.details = Kind.MOVE, {"reason": proposal.reason.name, "table": proposal.source}
     step.moves = chairs.put(proposal.chairs)
-    desk.log(step.by, "confirmed the new seats")
+    tell(facts.SeatsConfirmed(by=who(step.by)), desk.game)
 
 
 def _check_layout(desk: Desk, layout: str) -> None:
     if layout != chairs.layout_of(desk):
-        raise Refused("The seats have just changed. Look again.", code="stale")
+        raise Refused(phrase("seats_changed", "The seats have just changed. Look again."), code="stale")
 
 
 @_step
@@ -223,10 +247,11 @@ def deal(
     typed: Mapping[int, int] | None = None,
 ) -> None:
     """The players have agreed at the table. `chips` and `typed` are by member. Bigger stacks take the better places."""
-    if not deals.is_possible(desk) or method not in Deal.Method.values:
-        raise Refused(f"A deal needs 2 to {deals.MOST_PLAYERS} players, and a prize to share.")
+    deals.require_possible(desk)
+    if method not in Deal.Method.values:
+        raise Refused(phrase("deal_method", "Choose how the prizes are shared."))
     if chips.keys() != {entry.member_id for entry in desk.alive} or min(chips.values()) < 1:
-        raise Refused("A deal needs a chip count for each player who is still in.", code="stale")
+        raise Refused(phrase("deal_chips", "A deal needs a chip count for each player who is still in."), code="stale")
     amounts = deals.amounts(desk, method, reserve, chips, typed or {})
     shares = [
         {"member": member, "chips": chips[member], "amount": amounts[member], "accepted": True}
@@ -241,13 +266,15 @@ def deal(
         proposed_by=step.by,
         proposed_at=desk.now,
     )
-    desk.log(step.by, "recorded a deal")
+    desk.deals.insert(0, step.deal)
+    tell(facts.Dealt(by=who(step.by)), desk.game)
 
 
 @_step
 def pause(desk: Desk, step: Step, *, on: bool) -> None:
     if desk.tournament.paused == on:
-        raise Refused(f"The clock is {'paused' if on else 'running'} already.", code="stale")
+        paused = phrase("clock_paused", "The clock is paused already.")
+        raise Refused(paused if on else phrase("clock_running", "The clock is running already."), code="stale")
     step.kind = Kind.PAUSE if on else Kind.RESUME
     controls.set_paused(desk, step.by, on)
 

@@ -4,16 +4,35 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from accounts.errors import Refused
+from accounts.facts.statements import Fact, who
+from accounts.facts.telling import tell
 from accounts.models import Game, Member
 from accounts.rows import change
-from tables.services.floor import open_floor
+from accounts.words.phrases import phrase
+from tables.services.floor import lock_floor
 from tournaments.models import Deal, Tournament
-from tournaments.room import books, chairs, journal
+from tournaments.room import books, chairs, facts, host, journal
 from tournaments.room.models import Step
 from tournaments.services import levels
 from tournaments.services.desk import Desk
 
 Kind = Step.Kind
+
+_UNDONE: dict[str, type[Fact]] = {
+    Kind.BUST: facts.BustUndone,
+    Kind.REBUY: facts.RebuyUndone,
+    Kind.REENTRY: facts.ReentryUndone,
+    Kind.ADD_ON: facts.AddOnUndone,
+    Kind.ENTRY: facts.EntryUndone,
+    Kind.REFUND: facts.RefundUndone,
+    Kind.MOVE: facts.MoveUndone,
+    Kind.DEAL: facts.DealUndone,
+    Kind.FINISH: facts.FinishUndone,
+    Kind.PAUSE: facts.PauseUndone,
+    Kind.RESUME: facts.ResumeUndone,
+    Kind.TIME: facts.TimeUndone,
+    Kind.LEVEL: facts.LevelUndone,
+}
 
 
 def is_open(tournament: Tournament) -> bool:
@@ -41,32 +60,42 @@ def _depends_on(later: Step, step: Step) -> bool:
 def undo(*, game_id: int, by: Member, step_id: int) -> None:
     """Undoing it twice changes nothing."""
     by.require_organizer()
-    with open_floor(game_id) as floor:
+    with lock_floor(game_id) as floor:
         desk = Desk(floor)
         steps = list(desk.tournament.steps.filter(pk__gte=step_id, undone_at=None))
         if not steps or steps[0].pk != step_id:
             return
         step, *later = steps
         if not is_open(desk.tournament):
-            raise Refused("This tournament has been cancelled or its result corrected, so its steps stay as they are.")
+            raise Refused(
+                phrase(
+                    "steps_closed",
+                    "This tournament has been cancelled or its result corrected, so its steps stay as they are.",
+                )
+            )
         if blocking := in_the_way(step, later):
-            raise Refused(f"First undo what came after it: {journal.describe(blocking, desk)}.", code="blocked")
+            raise Refused(
+                phrase("undo_blocked", "First undo what came after it: {step}.", step=journal.describe(blocking, desk)),
+                code="blocked",
+            )
         change(step, undone_at=desk.now)
         change(desk.game, status=Game.Status.RUNNING, finished_at=None)
         levels.catch_up(desk)
         _reset_clock(desk, step)
         _reseat(desk, step, later)
-        if step.receipt:
-            step.receipt.delete()
-        if step.deal:
-            change(step.deal, status=Deal.Status.OFF)
-        subject = step.entry.member if step.entry else None
-        what = str(step).lower()
-        desk.log(by, f"undid a player's {what}" if subject else f"undid a step ({what})", subject)
-        desk = Desk(floor)
+        if receipt := step.receipt:
+            desk.count(receipt.entry_id, receipt.kind, receipt.price, receipt.bounty, receipt.chips, times=-1)
+            receipt.delete()
+        if deal := next((deal for deal in desk.deals if deal.pk == step.deal_id), None):
+            change(deal, status=Deal.Status.OFF)
+        tell(_UNDONE[step.kind](by=who(by), player=who(step.entry.member) if step.entry else None), desk.game)
         books.recount(desk, by)
         if not desk.alive:
-            raise Refused("That would leave nobody to win. First undo the latest bust.", code="blocked")
+            raise Refused(
+                phrase("undo_leaves_nobody", "That would leave nobody to win. First undo the latest bust."),
+                code="blocked",
+            )
+        host.mind(desk)
 
 
 def _reset_clock(desk: Desk, step: Step) -> None:

@@ -1,18 +1,30 @@
-"""What a tournament's tables show. docs/protocol.md describes the fields."""
+"""What a tournament's tables show."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from accounts import clock as wall
+from accounts.facts.statements import Statement, Who
 from accounts.ledger.money import unit_of
 from accounts.models import Game
-from tables.hosts import Briefing, read_briefing
 from tables.models import Table
+from tables.protocol.briefing import Briefing, read_briefing
 from tournaments.models import Entry, Extra
+from tournaments.rules.seating import Reason
 from tournaments.rules.structures import blinds_from, level_at
-from tournaments.services import deals, results
+from tournaments.services import briefing_types as shown
+from tournaments.services import deals, states
 from tournaments.services.desk import Desk
 from tournaments.services.field import Field
+
+_ARRIVALS: dict[str, type[Statement]] = {
+    Reason.BALANCE: states.MovedToBalance,
+    Reason.BREAK: states.MovedFromBrokenTable,
+    Reason.FINAL: states.MovedToFinalTable,
+}
 
 
 class Briefer:
@@ -22,19 +34,19 @@ class Briefer:
         self._entry_open = desk.entry_open
         self._tables = {seat.member_id: seat.table_id for seat in desk.floor.seats}
         left = max(len(desk.alive), 1)
-        self._game = {"players_left": left, "entries": desk.entry_count, "clock": clock_view(desk)}
-        self._tournament = {
-            "currency": unit_of(desk.game),
-            "prize_pool": desk.pool,
-            "paid": desk.paid_places,
-            "average_stack": desk.chips_in_play // left,
-            "entry_open": self._entry_open,
-            "hand_for_hand": desk.tournament.hand_for_hand,
-            "paused": desk.tournament.paused,
-            "cancelled": desk.game.status == Game.Status.CANCELLED,
-            "winner": results.winner(desk.entries),
-            "deal": _deal_view(desk),
-        }
+        tournament = shown.TournamentView(
+            currency=unit_of(desk.game),
+            prize_pool=desk.pool,
+            paid=desk.paid_places,
+            average_stack=desk.chips_in_play // left,
+            entry_open=self._entry_open,
+            hand_for_hand=desk.tournament.hand_for_hand,
+            paused=desk.tournament.paused,
+            cancelled=desk.game.status == Game.Status.CANCELLED,
+            winners=list(desk.winners),
+            deal=_deal_view(desk),
+        )
+        self._game = shown.GameView(left, desk.entry_count, _clock_view(desk), tournament)
 
     def brief(self, table: Table) -> Briefing:
         """A table keeps a note for everyone who has sat there, so that they can find their way from it."""
@@ -42,73 +54,66 @@ class Briefer:
         seats = self._desk.floor.seats_at(table)
         known = read_briefing(table.briefing).notes.keys() | {seat.member_id for seat in seats}
         bounties = {seat.number: bounty for seat in seats if (bounty := entries[seat.member_id].bounty)}
-        return Briefing(
-            game={**self._game, "tournament": {**self._tournament, "bounties": bounties}},
+        return shown.TournamentBriefing(
+            game=replace(self._game, tournament=replace(self._game.tournament, bounties=bounties)),
             notes={member: self._note(entries[member], table) for member in sorted(known & entries.keys())},
         )
 
-    def _note(self, entry: Entry, table: Table) -> dict[str, Any]:
+    def _note(self, entry: Entry, table: Table) -> shown.Note:
         desk = self._desk
         at = self._tables.get(entry.member_id)
         bought = desk.bought[entry.pk].total()
         offer = add_on = None
         if entry.offer_open:
-            choices = [{"kind": extra.kind, **self._terms(extra)} for extra in desk.choices(entry)]
-            offer = {"ends_at": _millis(entry.offer_ends_at), "bought": bought, "choices": choices}
+            choices = [shown.Choice(extra.kind, self._price(extra), extra.chips) for extra in desk.choices(entry)]
+            offer = shown.Offer(_millis(entry.offer_ends_at), bought, choices)
         if extra := desk.extras[Extra.Kind.ADD_ON] if entry.add_on_queued else at and desk.add_on_for(entry):
-            add_on = {**self._terms(extra), "bought": bought, "queued": entry.add_on_queued}
+            add_on = shown.AddOn(extra.price, extra.chips, bought, entry.add_on_queued)
         shares = desk.deal.shares if desk.deal else []
-        return {
-            "moved_to": str(at) if at and at != table.pk else None,
-            "place": entry.place,
-            "tournament": {
-                "arrived": entry.arrived or None,
-                "prize": entry.prize,
-                "place_final": not self._entry_open,
-                "can_deal": self._can_deal and at is not None and not entry.offer_open,
-                "deal_accepted": any(share["member"] == entry.member_id and share["accepted"] for share in shares),
-                "offer": offer,
-                "add_on": add_on,
-            },
-        }
+        player = shown.PlayerView(
+            arrived=entry.arrived or None,
+            arrival=shown.Arrival(why.kind()) if (why := _ARRIVALS.get(entry.arrived)) else None,
+            prize=entry.prize,
+            place_final=not self._entry_open,
+            can_deal=self._can_deal and at is not None and not entry.offer_open,
+            deal_accepted=any(share["member"] == entry.member_id and share["accepted"] for share in shares),
+            offer=offer,
+            add_on=add_on,
+        )
+        return shown.Note(str(at) if at and at != table.pk else None, entry.place, player)
 
-    def _terms(self, extra: Extra) -> dict[str, int]:
-        bounty = self._desk.tournament.bounty if extra.kind == Extra.Kind.REENTRY else 0
-        return {"price": extra.price + bounty, "chips": extra.chips}
+    def _price(self, extra: Extra) -> int:
+        return extra.price + (self._desk.tournament.bounty if extra.kind == Extra.Kind.REENTRY else 0)
 
 
 def clock_view(field: Field) -> dict[str, Any]:
+    """Released."""
+    return dict(to_builtins(_clock_view(field)))
+
+
+def _clock_view(field: Field) -> shown.ClockView:
     clock = field.tournament.clock
 
-    def blinds(index: int) -> dict[str, int]:
+    def blinds(index: int) -> shown.Blinds:
         level = blinds_from(field.structure, index)
-        return {"small_blind": level.small_blind, "big_blind": level.big_blind, "ante": level.ante}
+        return shown.Blinds(level.small_blind, level.big_blind, level.ante)
 
-    return {
-        "level": field.level_number,
-        "on_break": field.on_break,
-        "break_next": level_at(field.structure, clock.index + 1).is_break,
-        "ends_at": _millis(clock.ends_at),
-        "remaining": None if clock.remaining is None else clock.remaining // timedelta(milliseconds=1),
-        "blinds": blinds(clock.index),
-        "next": blinds(clock.index + 1),
-    }
+    return shown.ClockView(
+        level=field.level_number,
+        on_break=field.on_break,
+        break_next=level_at(field.structure, clock.index + 1).is_break,
+        ends_at=_millis(clock.ends_at),
+        remaining=None if clock.remaining is None else clock.remaining // timedelta(milliseconds=1),
+        blinds=blinds(clock.index),
+        next=blinds(clock.index + 1),
+    )
 
 
-def _deal_view(field: Field) -> dict[str, Any] | None:
+def _deal_view(field: Field) -> shown.DealView | None:
     if (deal := field.deal) is None:
         return None
-    shares = [
-        {"name": str(field.entries[share["member"]]), **{key: share[key] for key in ("chips", "amount", "accepted")}}
-        for share in deal.shares
-    ]
-    return {
-        "number": deal.pk,
-        "method": deal.method,
-        "reserve": deal.reserve,
-        "ends_at": _millis(deal.ends_at),
-        "shares": shares,
-    }
+    shares = [shown.Share(Who(each["member"]), each["chips"], each["amount"], each["accepted"]) for each in deal.shares]
+    return shown.DealView(deal.pk, deal.method, deal.reserve, _millis(deal.ends_at), shares)
 
 
 def _millis(moment: datetime | None) -> int | None:

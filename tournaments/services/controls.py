@@ -5,14 +5,17 @@ from datetime import timedelta
 from math import ceil
 
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import summarize, tell
 from accounts.models import Game, Member
 from accounts.rows import change
+from accounts.words.phrases import phrase
 from tables.services import seats
 from tables.services.floor import open_floor
 from tournaments.models import Deal, Entry
 from tournaments.rules import structures
 from tournaments.rules.clock import time_text
-from tournaments.services import entries, money
+from tournaments.services import entries, facts, money, states
 from tournaments.services.desk import Desk, open_desk
 from tournaments.services.levels import announce_level, length_of, store_levels
 
@@ -27,7 +30,7 @@ def pause(*, game_id: int, by: Member, on: bool) -> None:
 def set_paused(desk: Desk, by: Member, on: bool) -> None:
     if desk.tournament.paused != on:
         change(desk.tournament, paused=on)
-        desk.log(by, "paused the tournament" if on else "resumed the tournament")
+        tell((facts.Paused if on else facts.Resumed)(by=who(by)), desk.game)
 
 
 def adjust_time(*, game_id: int, by: Member, seconds: int) -> None:
@@ -39,11 +42,11 @@ def shift_time(desk: Desk, by: Member, seconds: int) -> int:
     """Returns the change, which is smaller if less than that was left to take."""
     clock = desk.tournament.clock
     if abs(seconds) > _LONGEST.total_seconds() or clock.left(desk.now) + timedelta(seconds=seconds) > _LONGEST:
-        raise Refused(f"A level can last up to {structures.MAX_MINUTES} minutes.")
+        raise Refused(phrase("level_too_long", "A level can last up to {most} minutes.", most=structures.MAX_MINUTES))
     seconds = max(seconds, -ceil(clock.left(desk.now).total_seconds()))
     desk.set_clock(clock.set_to(clock.index, clock.left(desk.now) + timedelta(seconds=seconds), desk.now))
     time = time_text(timedelta(seconds=abs(seconds)))
-    desk.log(by, f"added {time} to the clock" if seconds >= 0 else f"took {time} off the clock")
+    tell((facts.TimeAdded if seconds >= 0 else facts.TimeTaken)(time, by=who(by)), desk.game)
     return seconds
 
 
@@ -55,11 +58,13 @@ def go_to_level(*, game_id: int, by: Member, index: int) -> None:
 def jump_to(desk: Desk, by: Member, index: int) -> None:
     clock = desk.tournament.clock
     if not 0 <= index <= max(len(desk.structure) - 1, clock.index + 1):
-        raise Refused("There is no such level.")
+        raise Refused(phrase("no_such_level", "There is no such level."))
     desk.set_clock(clock.set_to(index, length_of(desk, index), desk.now))
     if not desk.last_agreed:  # Going back opens entry again, so that a slip of the finger can be put right.
         change(desk.tournament, entry_closed=False)
-    desk.log(by, "went to a break" if desk.on_break else f"went to level {desk.level_number}")
+    tell(
+        facts.WentToBreak(by=who(by)) if desk.on_break else facts.WentToLevel(desk.level_number, by=who(by)), desk.game
+    )
     announce_level(desk)
 
 
@@ -67,13 +72,18 @@ def edit_levels(*, game_id: int, by: Member, after: int, levels: Sequence[struct
     """Replace everything that comes after the level with index `after`."""
     with open_desk(game_id) as desk:
         if desk.tournament.level_index > after:
-            raise Refused("The next level began while you were editing. Look at the levels again.", code="stale")
+            raise Refused(
+                phrase(
+                    "level_began_meanwhile", "The next level began while you were editing. Look at the levels again."
+                ),
+                code="stale",
+            )
         if after > max(len(desk.structure), desk.tournament.level_index):
-            raise Refused("There is no such level.")
+            raise Refused(phrase("no_such_level", "There is no such level."))
         store_levels(
             desk.tournament, [*(structures.level_at(desk.structure, index) for index in range(after + 1)), *levels]
         )
-        desk.log(by, "changed the levels to come")
+        tell(facts.LevelsEdited(by=who(by)), desk.game)
 
 
 def disqualify(*, game_id: int, by: Member, member_id: int) -> None:
@@ -85,7 +95,7 @@ def disqualify(*, game_id: int, by: Member, member_id: int) -> None:
             entries.knock_out(desk, entry)
         else:
             _show_out(desk, entry, Entry.Exit.DISQUALIFIED)
-        desk.log(by, "disqualified a player", entry.member)
+        tell(facts.Disqualified(by=who(by), player=who(entry.member)), desk.game)
 
 
 def remove_no_show(*, game_id: int, by: Member, member_id: int) -> None:
@@ -93,19 +103,25 @@ def remove_no_show(*, game_id: int, by: Member, member_id: int) -> None:
         entry = desk.entry_of(member_id)
         seat = desk.floor.seat_of(member_id)
         if (seat and seat.has_connected) or any(desk.bought[entry.pk][kind] for kind in desk.extras):
-            raise Refused(f"{entry} has been at the table, and so is not a no-show.")
+            raise Refused(
+                phrase("has_been_at_table", "{name} has been at the table, and so is not a no-show.", name=str(entry))
+            )
         if desk.last_agreed or any(each.prize for each in desk.entries.values()):
-            raise Refused("Prizes have been won already, so the pool cannot shrink. Disqualify them instead.")
+            raise Refused(
+                phrase(
+                    "prizes_won", "Prizes have been won already, so the pool cannot shrink. Disqualify them instead."
+                )
+            )
         _show_out(desk, entry, Entry.Exit.NO_SHOW)
-        desk.log(by, "removed a player as a no-show, with a refund", entry.member)
+        tell(facts.NoShowRemoved(by=who(by), player=who(entry.member)), desk.game)
 
 
 def _show_out(desk: Desk, entry: Entry, how: Entry.Exit) -> None:
     seat = desk.floor.seat_of(entry.member_id)
     if seat is None or seat.leaving or entry.bust_order:
-        raise Refused(f"{entry} is no longer playing.")
+        raise Refused(phrase("no_longer_playing", "{name} is no longer playing.", name=str(entry)))
     if not any(other.stack and not other.leaving and other is not seat for other in desk.floor.seats):
-        raise Refused("That would leave nobody to win. Cancel the tournament instead.")
+        raise Refused(phrase("nobody_to_win", "That would leave nobody to win. Cancel the tournament instead."))
     change(entry, exit=how)
     seats.start_leaving(desk.floor, seat)
 
@@ -113,12 +129,13 @@ def _show_out(desk: Desk, entry: Entry, how: Entry.Exit) -> None:
 def cancel(*, game_id: int, by: Member) -> None:
     with open_floor(game_id) as floor:
         if floor.game.is_over:
-            raise Refused("This tournament is over.")
+            raise Refused(phrase("tournament_over", "This tournament is over."))
         desk = Desk(floor)
         money.refund_everyone(desk, by)
         desk.tournament.entries.update(offer_open=False, offer_ends_at=None, add_on_queued=False)
         desk.tournament.deals.filter(status=Deal.Status.OPEN).update(status=Deal.Status.OFF)
         desk.game.participants.update(playing=False)
         change(desk.tournament, entry_closed=True, hand_for_hand=False)
-        change(desk.game, status=Game.Status.CANCELLED, finished_at=desk.now, summary="Cancelled")
-        desk.log(by, "cancelled the tournament" + (", with refunds" if desk.game.transfers.exists() else ""))
+        change(desk.game, status=Game.Status.CANCELLED, finished_at=desk.now)
+        summarize(desk.game, states.Cancelled())
+        tell((facts.Refunded if desk.game.transfers.exists() else facts.Cancelled)(by=who(by)), desk.game)

@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.translation import gettext_noop
-
 from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import Typed, who
 from accounts.facts.telling import summarize, tell
+from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, unit_of
@@ -21,8 +20,7 @@ from accounts.rows import change
 from accounts.words.phrases import Money, Place, english, phrase
 from tables.services.floor import open_floor
 from tournaments.league import facts
-from tournaments.league.models import Correction
-from tournaments.models import Entry, Receipt, Tournament
+from tournaments.models import Correction, Entry, Receipt, Tournament
 from tournaments.services import results
 from tournaments.services.field import Field
 
@@ -173,7 +171,7 @@ def correct(*, game_id: int, by: Member, seen: str, reason: str, lines: Mapping[
             change(each.entry, **each.after._asdict())
             difference = each.difference(unit_of(game))
             tell(facts.PartCorrected(by=who(by), player=who(each.entry.member), difference=difference), game)
-        _book(result, by, gettext_noop("The result was corrected"))
+        _book(result, by, reasons.CORRECTED)
 
 
 def void(*, game_id: int, by: Member, seen: str, reason: str) -> None:
@@ -181,7 +179,7 @@ def void(*, game_id: int, by: Member, seen: str, reason: str) -> None:
     with _amending(game_id, by, seen) as result:
         _note(result, Kind.VOIDED, by, reason, [Change(each, result.lines[each.pk], Line()) for each in result.placed])
         change(result.tournament.game, status=Game.Status.CANCELLED)
-        _book(result, by, gettext_noop("The result was voided"))
+        _book(result, by, reasons.VOIDED)
 
 
 def reinstate(*, game_id: int, by: Member, seen: str, reason: str) -> None:
@@ -189,7 +187,7 @@ def reinstate(*, game_id: int, by: Member, seen: str, reason: str) -> None:
         changes = [Change(each, Line(), result.lines[each.pk]) for each in result.placed]
         _note(result, Kind.REINSTATED, by, reason, changes)
         change(result.tournament.game, status=Game.Status.FINISHED)
-        _book(result, by, gettext_noop("The result was reinstated"))
+        _book(result, by, reasons.REINSTATED)
 
 
 def strike(*, game_id: int, by: Member, seen: str, reason: str, entry_id: int, on: bool) -> None:

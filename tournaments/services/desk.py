@@ -8,6 +8,7 @@ from accounts.ledger.money import format_amount, unit_of
 from accounts.models import Member
 from accounts.rows import change
 from accounts.services import audit
+from accounts.words.phrases import phrase
 from tables.models import Table
 from tables.services import damage
 from tables.services.floor import Floor, open_floor
@@ -37,7 +38,7 @@ class Desk(Field):
 
     def entry_of(self, member_id: int) -> Entry:
         if member_id not in self.entries:
-            raise Refused("That player is not in this tournament.", code="not_entered")
+            raise Refused(phrase("not_entered", "That player is not in this tournament."), code="not_entered")
         return self.entries[member_id]
 
     def set_clock(self, clock: Clock) -> None:
@@ -47,12 +48,11 @@ class Desk(Field):
         return format_amount(amount, unit_of(self.game))
 
     def record(self, by: Member, deed: str, subject: Member | None = None) -> None:
-        """Log what an organizer did. The log keeps no names, so `deed` calls its subject "a player"."""
+        """Released, as `log` and `money` are, for other programs' own texts."""
         text = deed[0].upper() + deed[1:]
         audit.record(club=by.club, actor=by, action="tournament.directed", text=text, game=self.game, subject=subject)
 
     def log(self, by: Member, deed: str, subject: Member | None = None) -> None:
-        """Record it, and announce it."""
         self.record(by, deed, subject)
         self.floor.announce_deed(by, deed, subject)
 

@@ -30,10 +30,6 @@ class Draft:
     place: str = ""
     seat_limit: int | None = None
 
-    @property
-    def is_for_money(self) -> bool:
-        return bool(self.settings.buy_in or self.settings.bounty or any(extra.price for extra in self.extras))
-
 
 def require_editable(game: Game) -> None:
     if game.status != Game.Status.SCHEDULED:
@@ -78,7 +74,7 @@ def change(*, by: Member, draft: Draft) -> None:
 
 
 def _set_currency(by: Member, draft: Draft) -> None:
-    if draft.is_for_money:
+    if setup.is_for_money(draft.settings, draft.extras):
         ledger.set_currency(actor=by, club=by.club, code=draft.currency)
 
 

@@ -3,12 +3,15 @@
 from datetime import timedelta
 
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
 from accounts.rows import change
 from accounts.services import games
+from accounts.words.phrases import phrase
 from tables.models import Seat, Table
 from tournaments.models import Entry, Extra, Receipt
 from tournaments.rules import bounties, places
-from tournaments.services import money, seats
+from tournaments.services import facts, money, seats
 from tournaments.services.desk import Desk
 
 OFFER_LASTS = timedelta(seconds=30)
@@ -25,12 +28,12 @@ def pay_entry(desk: Desk, entry: Entry) -> Receipt:
 def buy(desk: Desk, entry: Entry, kind: str) -> None:
     if kind == Extra.Kind.ADD_ON:
         if entry.add_on_queued or not desk.add_on_for(entry):
-            raise Refused("There is no add-on for you now.")
+            raise Refused(phrase("no_add_on", "There is no add-on for you now."))
         change(entry, add_on_queued=True)
         return
     extra = next((extra for extra in desk.choices(entry) if extra.kind == kind), None)
     if extra is None:
-        raise Refused("That is not on offer now.")
+        raise Refused(phrase("not_on_offer", "That is not on offer now."))
     seat = desk.floor.seat_of(entry.member_id)
     if seat and kind == Extra.Kind.REBUY:
         # A rebuy is no knockout: the same player goes on, in the same seat, with the same bounty.
@@ -44,12 +47,12 @@ def buy(desk: Desk, entry: Entry, kind: str) -> None:
         change(entry, bounty=desk.tournament.bounty)
         seats.seat_newcomer(desk, entry, extra.chips)
     change(entry, bust_order=None, place=None, busted_by=[], offer_open=False, offer_ends_at=None)
-    desk.floor.announce(f"{entry} {'rebuys' if kind == Extra.Kind.REBUY else 're-enters'}.")
+    tell((facts.Rebought if kind == Extra.Kind.REBUY else facts.Reentered)(player=who(entry.member)), desk.game)
 
 
 def decline(desk: Desk, entry: Entry) -> None:
     if not entry.offer_open:
-        raise Refused("You have no offer to turn down.")
+        raise Refused(phrase("no_offer", "You have no offer to turn down."))
     knock_out(desk, entry)
 
 
@@ -92,7 +95,7 @@ def time_offers(desk: Desk) -> None:
         if entry.offer_ends_at and entry.offer_ends_at <= desk.now:
             knock_out(desk, entry)
         else:
-            change(entry, offer_ends_at=None if desk.floor.stall else entry.offer_ends_at or desk.now + OFFER_LASTS)
+            change(entry, offer_ends_at=None if desk.floor.absence else entry.offer_ends_at or desk.now + OFFER_LASTS)
 
 
 def serve_seats(desk: Desk) -> None:
@@ -108,7 +111,7 @@ def serve_seats(desk: Desk) -> None:
             money.receive(desk, entry, add_on.kind, chips=add_on.chips, price=add_on.price)
             desk.floor.update(seat, stack=seat.stack + add_on.chips)
             change(entry, add_on_queued=False)
-            desk.floor.announce(f"{entry} takes the add-on.")
+            tell(facts.AddedOn(player=who(entry.member)), desk.game)
 
 
 def _remove(desk: Desk, entry: Entry, seat: Seat) -> None:

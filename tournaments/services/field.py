@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
+from accounts.facts.statements import Who
 from accounts.models import Game
 from tables.models import Table
 from tournaments.models import Deal, Entry, Extra, Receipt, Tournament
@@ -30,11 +31,16 @@ class Field:
                     entry.pk, Receipt.Kind.ENTRY, tournament.buy_in, tournament.bounty, tournament.starting_stack
                 )
 
-    def count(self, entry_id: int, kind: str, price: int, bounty: int, chips: int) -> None:
-        self.bought[entry_id][kind] += 1
-        self.pool += price
-        self.bounty_pool += bounty
-        self.chips_in_play += chips
+    def count(self, entry_id: int, kind: str, price: int, bounty: int, chips: int, times: int = 1) -> None:
+        """With `times` at -1, it takes a receipt back."""
+        self.bought[entry_id][kind] += times
+        self.pool += times * price
+        self.bounty_pool += times * bounty
+        self.chips_in_play += times * chips
+
+    @property
+    def winners(self) -> tuple[Who, ...]:
+        return tuple(Who(member) for member, entry in self.entries.items() if entry.place == 1)
 
     @property
     def level_number(self) -> int:
@@ -125,6 +131,10 @@ class Field:
         if extra is None or not extra.first_level <= level <= extra.last_level:
             return None
         return extra if extra.limit is None or self.bought[entry.pk][kind] < extra.limit else None
+
+    def admit(self, entry: Entry) -> Entry:
+        self.entries[entry.member_id] = self.by_id[entry.pk] = entry
+        return entry
 
     @cached_property
     def by_id(self) -> dict[int, Entry]:

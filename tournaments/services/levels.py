@@ -5,8 +5,8 @@ from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.db.models import Q
-from django.template.defaultfilters import pluralize
 
+from accounts.facts.telling import tell
 from accounts.models import Game
 from accounts.rows import change
 from tables.services import faults, publishing
@@ -14,6 +14,7 @@ from tables.services.floor import open_floor
 from tournaments.models import Level, Tournament
 from tournaments.rules import structures
 from tournaments.rules.clock import Clock
+from tournaments.services import facts
 from tournaments.services.desk import Desk
 from tournaments.services.field import Field
 
@@ -33,12 +34,15 @@ def length_of(field: Field, index: int) -> timedelta:
 
 def announce_level(desk: Desk) -> None:
     level = structures.level_at(desk.structure, desk.tournament.level_index)
+    room = desk.game.real_cards
     if level.is_break:
-        news, when = f"A break of {level.minutes:g} minute{pluralize(level.minutes)}", ", after this hand"
-    else:
-        news, when = f"Level {desk.level_number}: blinds are {level}", " from the next hand"
-    # With real cards this is read later, on the tournament's page, by someone who is in no hand.
-    desk.floor.announce(f"{news}." if desk.game.real_cards else f"{news}{when}.")
+        tell((facts.BreakBegan if room else facts.NextBreak)(level.minutes), desk.game)
+        return
+    plain, with_ante = (
+        (facts.LevelBegan, facts.LevelBeganWithAnte) if room else (facts.NextLevel, facts.NextLevelWithAnte)
+    )
+    began = with_ante if level.ante else plain
+    tell(began(desk.level_number, level.small_blind, level.big_blind, level.ante), desk.game)
 
 
 def end_level(*, game_id: int, index: int) -> None:
@@ -76,10 +80,19 @@ def catch_up(desk: Desk) -> None:
     announce_level(desk)
 
 
+def keep_time(desk: Desk) -> None:
+    """Stop or start the clock, and note the tournament's next deadline."""
+    # A break runs on with nobody there, since going away is what it is for.
+    stands = desk.game.is_over or desk.tournament.paused or desk.deal or (desk.floor.absence and not desk.on_break)
+    desk.set_clock(desk.tournament.clock.running(not stands, desk.now))
+    deadlines = [entry.offer_ends_at for entry in desk.offers] + [desk.deal.ends_at if desk.deal else None]
+    change(desk.tournament, due_at=min(filter(None, deadlines), default=None))
+
+
 def _restart_level(desk: Desk) -> None:
     index = desk.tournament.level_index
     desk.set_clock(Clock(index, desk.now + length_of(desk, index), None))
-    desk.floor.announce("The clock's stored time was damaged, so this level starts again.")
+    tell(facts.LevelRestarted(), desk.game)
 
 
 def sweep(now: datetime) -> None:

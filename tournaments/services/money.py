@@ -1,11 +1,17 @@
 """A tournament's side of the ledger: what is paid in, and bounties, prizes and refunds."""
 
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
+from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Transfer
+from accounts.ledger.money import unit_of
 from accounts.models import Member
 from accounts.rows import change
+from accounts.words.phrases import Money
 from tournaments.models import Entry, Receipt
 from tournaments.rules import bounties
+from tournaments.services import facts
 from tournaments.services.desk import Desk
 
 
@@ -21,21 +27,17 @@ def receive(desk: Desk, entry: Entry, kind: str, *, chips: int, price: int = 0, 
 
 
 def pay_for_knockout(desk: Desk, victim: Entry) -> None:
-    claimants = [desk.entries[member] for member in victim.busted_by]
-    parts = bounties.split(victim.bounty, len(claimants), progressive=desk.tournament.progressive) if claimants else []
-    for claimant, (cash, added) in zip(claimants, parts, strict=True):
-        if not desk.floor.seat_of(claimant.member_id):  # Gone meanwhile, so there is no head to put it on.
-            cash, added = cash + added, 0
-        change(claimant, knockouts=claimant.knockouts + 1, bounty=claimant.bounty + added)
-        _pay_bounty(desk, claimant, cash)
+    hunters = [desk.entries[member] for member in victim.busted_by]
+    gone = [hunter for hunter in hunters if not desk.floor.seat_of(hunter.member_id)]
+    owed = bounties.collect(victim, hunters, progressive=desk.tournament.progressive, gone=gone)
+    for hunter, cash in zip(hunters, owed, strict=True):
+        hunter.save(update_fields=["knockouts", "bounty", "bounties_won"])
+        ledger.pay_out(game=desk.game, member=hunter.member, amount=cash, kind=Transfer.Kind.BOUNTY)
         if cash:
-            desk.floor.announce(f"{claimant} takes {desk.money(cash)} for knocking out {victim}.")
-    change(victim, bounty=0, busted_by=[])
-
-
-def _pay_bounty(desk: Desk, entry: Entry, amount: int) -> None:
-    ledger.pay_out(game=desk.game, member=entry.member, amount=amount, kind=Transfer.Kind.BOUNTY)
-    change(entry, bounties_won=entry.bounties_won + amount)
+            amount = Money(cash, unit_of(desk.game))
+            tell(facts.BountyWon(amount, victim=who(victim.member), player=who(hunter.member)), desk.game)
+    victim.busted_by = []
+    victim.save(update_fields=["bounty", "busted_by"])
 
 
 def prizes_so_far(desk: Desk) -> dict[int, int]:
@@ -51,15 +53,16 @@ def pay_out(desk: Desk, survivors: list[Entry]) -> None:
         ledger.pay_out(game=desk.game, member=entry.member, amount=entry.prize or 0, kind=Transfer.Kind.PRIZE)
     unclaimed = desk.bounty_pool - sum(entry.bounties_won + entry.bounty for entry in desk.entries.values())
     for entry in survivors:
-        _pay_bounty(desk, entry, entry.bounty + unclaimed)
-        change(entry, bounty=0)
+        cash = entry.bounty + unclaimed
+        ledger.pay_out(game=desk.game, member=entry.member, amount=cash, kind=Transfer.Kind.BOUNTY)
+        change(entry, bounty=0, bounties_won=entry.bounties_won + cash)
         unclaimed = 0
 
 
 def refund_everyone(desk: Desk, by: Member) -> None:
     """As if the tournament had never been played: bounties go back too."""
     for bounty in desk.game.transfers.standing().filter(kind=Transfer.Kind.BOUNTY):
-        ledger.reverse(transfer=bounty, author=by, reason="The tournament was cancelled")
+        ledger.reverse(transfer=bounty, author=by, reason=reasons.CANCELLED)
     for entry in desk.entries.values():
         paid = sum(receipt.price + receipt.bounty for receipt in entry.receipts.all())
         ledger.pay_out(game=desk.game, member=entry.member, amount=paid, kind=Transfer.Kind.REFUND)

@@ -4,8 +4,9 @@ from typing import Literal
 
 from accounts.errors import Refused
 from accounts.models import Member
+from accounts.words.phrases import phrase
 from tables.hosts import Requests
-from tables.live.messages import ComeBack, Count, Request
+from tables.protocol.messages import ComeBack, Count, Request
 from tables.services import seats
 from tables.services.floor import Floor
 from tournaments.services import deals, entries
@@ -31,7 +32,7 @@ def _buy(floor: Floor, member: Member, request: Buy) -> None:
     entries.time_offers(desk)
     entry = desk.entry_of(member.pk)
     if request.bought not in (None, desk.bought[entry.pk].total()):
-        raise Refused("You have just bought chips.", code="stale")
+        raise Refused(phrase("chips_just_bought", "You have just bought chips."), code="stale")
     entries.buy(desk, entry, request.kind)
 
 

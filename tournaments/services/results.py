@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
+from accounts.facts.reading import say
+from accounts.facts.statements import Statement, Who
+from accounts.facts.telling import summarize, tell
 from accounts.models import Game
 from accounts.rows import change
+from accounts.words.phrases import Place, listed
 from tournaments.models import Entry
 from tournaments.rules import places
-from tournaments.services import money
+from tournaments.services import facts, money, states
 from tournaments.services.desk import Desk
 from tournaments.services.field import Field
 
@@ -22,7 +24,8 @@ def update(desk: Desk, survivors: Mapping[int, int] | None = None) -> None:
     for member, entry in desk.entries.items():
         place = None if entry.offer_open else found.get(member)
         if place and not entry.place and entry.bust_order:
-            desk.floor.announce(f"{entry} is out." if desk.entry_open else f"{entry} finishes {ordinal(place)}.")
+            player = Who(member)
+            tell(facts.Out(player=player) if desk.entry_open else facts.Placed(Place(place), player=player), desk.game)
         change(entry, place=place)
     prizes = money.prizes_so_far(desk) if desk.pool_is_final else {}
     for member, entry in desk.entries.items():
@@ -37,14 +40,28 @@ def finish(desk: Desk, stacks: Mapping[int, int]) -> None:
     survivors = sorted(desk.alive, key=lambda entry: entry.place or 0)
     money.pay_out(desk, survivors)
     desk.game.participants.update(playing=False)
-    change(desk.game, summary=summary(desk))
-    desk.floor.announce(f"The tournament is won by {winner(desk.entries)}.")
+    sum_up(desk)
+    tell(facts.Won(desk.winners), desk.game)
+
+
+def take_stock(desk: Desk) -> None:
+    """The places of a running tournament, and its line in the club's lists."""
+    update(desk)
+    summarize(desk.game, states.PlayersLeft(len(desk.alive), desk.entry_count))
+
+
+def outcome(field: Field) -> Statement:
+    return (states.WonAfterDeal if field.last_agreed else states.WonBy)(field.winners)
+
+
+def sum_up(field: Field) -> None:
+    """Give a finished tournament its line in the club's lists."""
+    summarize(field.tournament.game, outcome(field))
 
 
 def summary(field: Field) -> str:
-    """A finished tournament's line in the club's lists."""
-    return f"Won by {winner(field.entries)}" + (", after a deal" if field.last_agreed else "")
+    return say(outcome(field))
 
 
 def winner(entries: Mapping[int, Entry]) -> str | None:
-    return " and ".join(str(entry) for entry in entries.values() if entry.place == 1) or None
+    return listed([str(entry) for entry in entries.values() if entry.place == 1]) or None

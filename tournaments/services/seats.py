@@ -1,10 +1,12 @@
 """Putting the seating rules into effect."""
 
+from accounts.facts.telling import tell
 from accounts.rows import change
 from tables import chance
 from tables.models import Table
 from tournaments.models import Entry
 from tournaments.rules import seating
+from tournaments.services import facts, states
 from tournaments.services.desk import Desk
 
 
@@ -42,13 +44,13 @@ def rearrange(desk: Desk) -> seating.Plan:
     tables = {table.pk: table for table in floor.tables}
     if any(move.table == seating.NEW_TABLE for move in plan.moves):
         tables[seating.NEW_TABLE] = add_table(desk)
-        floor.announce("The final table has been drawn.")
+        tell(facts.FinalTableDrawn(), desk.game)
     for move in plan.moves:
         if seat := floor.seat_of(move.player):
             floor.move(seat, tables[move.table], move.seat)
             change(desk.entries[move.player], arrived=move.reason.value)
     for table_id in plan.closed:
-        floor.shut(tables[table_id], "This table has been broken up.")
+        floor.shut(tables[table_id], states.BrokenUp())
     return plan
 
 

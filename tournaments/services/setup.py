@@ -8,19 +8,22 @@ from django.db.models import Count, Q
 
 from accounts.attendance import services as attendance
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import summarize, tell
 from accounts.models import Game, Member
 from accounts.names import clean_name
 from accounts.roster.typing import members_named
 from accounts.rows import change as save
 from accounts.rows import lock
-from accounts.services import audit, games
+from accounts.services import games
+from accounts.words.phrases import phrase
 from tables.services import faults
 from tables.services.floor import Floor, open_floor
 from tournaments.models import MAX_ENTRIES, Entry, Extra, Tournament
 from tournaments.room import chairs
 from tournaments.rules.clock import Clock
 from tournaments.rules.structures import Level
-from tournaments.services import entries, levels, seats
+from tournaments.services import entries, facts, levels, seats, states
 from tournaments.services.desk import Desk
 
 
@@ -55,8 +58,7 @@ def change(
 ) -> None:
     """Save the changed settings of a tournament that has not started."""
     game = tournament.game = _lock_unstarted(tournament)
-    money = bool(tournament.buy_in or tournament.bounty or any(extra.price for extra in extras))
-    save(game, name=clean_name(name, Game.NAME_LENGTH), starts_at=starts_at, money=money)
+    save(game, name=clean_name(name, Game.NAME_LENGTH), starts_at=starts_at, money=is_for_money(tournament, extras))
     if Tournament.objects.filter(pk=tournament.pk).exclude(table_size=tournament.table_size).exists():
         tournament.entries.update(table_number=None, seat_number=None)
     tournament.save()
@@ -66,6 +68,10 @@ def change(
         extra.pk, extra.tournament = None, tournament
     Extra.objects.bulk_create(extras)
     _count_entries(game)
+
+
+def is_for_money(settings: Tournament, extras: Sequence[Extra]) -> bool:
+    return bool(settings.buy_in or settings.bounty or any(extra.price for extra in extras))
 
 
 def register(*, tournament: Tournament, member: Member) -> None:
@@ -93,11 +99,13 @@ def register_oneself(*, tournament: Tournament, member: Member) -> None:
 
 def _register(floor: Floor, members: Iterable[Member]) -> None:
     if floor.game.is_over:
-        raise Refused("This tournament is over.")
+        raise Refused(phrase("tournament_over", "This tournament is over."))
     if floor.game.status == Game.Status.SCHEDULED:
         _enter_early(Desk(floor), members)
     elif floor.game.real_cards:
-        raise Refused("This tournament has started. Its host can still enter you.", code="closed")
+        raise Refused(
+            phrase("host_enters", "This tournament has started. Its host can still enter you."), code="closed"
+        )
     else:
         for member in members:
             _enter_late(Desk(floor), member)
@@ -107,7 +115,7 @@ def _enter_early(desk: Desk, members: Iterable[Member]) -> None:
     drawn = bool(chairs.tables(desk))
     for member in members:
         if member.pk not in desk.entries:
-            entry = desk.entries[member.pk] = add_entry(desk.tournament, desk.game, member)
+            entry = desk.admit(add_entry(desk.tournament, desk.game, member))
             if drawn:
                 chairs.put({entry: chairs.for_newcomer(desk)})
     _count_entries(desk.game)
@@ -115,7 +123,9 @@ def _enter_early(desk: Desk, members: Iterable[Member]) -> None:
 
 def add_entry(tournament: Tournament, game: Game, member: Member) -> Entry:
     if tournament.entries.count() >= MAX_ENTRIES:
-        raise Refused(f"A tournament takes up to {MAX_ENTRIES} players.", code="full")
+        raise Refused(
+            phrase("tournament_full", "A tournament takes up to {most} players.", most=MAX_ENTRIES), code="full"
+        )
     games.join_game(game=game, member=member)
     return Entry.objects.get_or_create(tournament=tournament, member=member)[0]
 
@@ -127,11 +137,11 @@ def _enter_late(desk: Desk, member: Member) -> None:
             entries.buy(desk, entry, Extra.Kind.REENTRY)
         return
     if not desk.late_registration_open:
-        raise Refused("Registration has closed.", code="closed")
-    entry = desk.entries[member.pk] = add_entry(desk.tournament, desk.game, member)
+        raise Refused(phrase("registration_closed", "Registration has closed."), code="closed")
+    entry = desk.admit(add_entry(desk.tournament, desk.game, member))
     entries.pay_entry(desk, entry)
     seats.seat_newcomer(desk, entry, desk.tournament.starting_stack)
-    desk.floor.announce(f"{member} joins the tournament.")
+    tell(facts.Joined(player=who(member)), desk.game)
 
 
 @transaction.atomic
@@ -146,12 +156,12 @@ def draw_seats(*, tournament: Tournament, by: Member) -> None:
     """With real cards, people need their seats before the clock starts. Drawing again replaces the draw."""
     with open_floor(tournament.pk) as floor:
         if not _lock_unstarted(tournament).real_cards:
-            raise Refused("Online, the seats are drawn at the start.")
+            raise Refused(phrase("seats_drawn_online", "Online, the seats are drawn at the start."))
         desk = Desk(floor)
         if len(desk.entries) < 2:
-            raise Refused("Add at least two players first.", code="too_few")
+            raise Refused(phrase("too_few_to_draw", "Add at least two players first."), code="too_few")
         chairs.draw(desk)
-        desk.record(by, "drew the seats")
+        tell(facts.SeatsDrawn(by=who(by)), desk.game)
 
 
 def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = False) -> None:
@@ -165,7 +175,7 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
         save(floor.game, status=Game.Status.RUNNING, started_at=floor.now)
         desk = Desk(floor)
         if len(desk.entries) < 2:
-            raise Refused("At least two players must register first.", code="too_few")
+            raise Refused(phrase("too_few_to_start", "At least two players must register first."), code="too_few")
         for entry in desk.entries.values():
             entries.pay_entry(desk, entry)
         if not floor.game.real_cards:
@@ -173,8 +183,7 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
         elif not chairs.tables(desk):
             chairs.draw(desk)
         desk.set_clock(Clock(0, None, levels.length_of(desk, 0)))
-        text = "Started the tournament" if by else "The tournament started at its set time"
-        audit.record(club=floor.game.club, actor=by, action="tournament.started", text=text, game=floor.game)
+        tell(facts.Started(by=who(by)) if by else facts.StartedOnTime(), floor.game)
 
 
 def start_those_due(now: datetime) -> None:
@@ -190,11 +199,13 @@ def start_those_due(now: datetime) -> None:
 
 def _lock_unstarted(tournament: Tournament) -> Game:
     game = lock(Game, tournament.pk)
+    if game.is_over:
+        raise Refused(phrase("tournament_over", "This tournament is over."))
     if game.status != Game.Status.SCHEDULED:
-        raise Refused("This tournament is over." if game.is_over else "This tournament has already started.")
+        raise Refused(phrase("tournament_started", "This tournament has already started."))
     return game
 
 
 def _count_entries(game: Game) -> None:
     count = Entry.objects.filter(tournament_id=game.pk).count()
-    save(game, summary=f"{count} registered" if count else "Nobody has registered yet")
+    summarize(game, states.Registered(count) if count else states.NobodyRegistered())

@@ -26,8 +26,6 @@ _ANNOUNCEMENTS = 6
 # Everyone in a field may have this page open, so a large one asks less often.
 _PLAYERS_A_SECOND = 25
 
-could_play = registration.could_play
-
 
 @require_safe
 @game_view(kind=KIND)
@@ -60,7 +58,7 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         "schedule": schedule(field),
         "tables": tables.annotate(players=Count("seats")).order_by("number") if running else (),
         "announcements": list(zip(sentences(announced), announced, strict=True)),
-        "absent": could_play(game).exclude(entries__tournament=game.tournament).order_by("folded_name"),
+        "absent": registration.could_play(game).exclude(entries__tournament=game.tournament).order_by("folded_name"),
         "is_refresh": "was" in request.GET,
     }
     if game.real_cards:

@@ -7,19 +7,24 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
+from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.models import Game, Member, Transfer
 from accounts.names import clean_name
 from accounts.roster.typing import members_named
 from accounts.rows import change
 from accounts.services import games
+from accounts.words.phrases import phrase
 from tables.cash import hosting
 from tables.cash.models import RealCashGame
+from tables.cash.room import facts
 from tables.cash.room.books import Books, entries_made, summarize
 from tables.services.floor import Floor, open_floor
 
 MAX_PLAYERS = 100
-MISTAKE = "Entered by mistake"
+MISTAKE = reasons.MISTAKE
 
 
 @contextmanager
@@ -55,7 +60,7 @@ def edit(*, game: Game, by: Member, name: str, **settings: object) -> None:
     with open_books(game, by) as (floor, _):
         change(floor.game, name=clean_name(name, Game.NAME_LENGTH))
         change(floor.game.real_cash, **settings)
-        hosting.log(game, by, "Changed the game's settings")
+        tell(facts.Edited(by=who(by)), game)
 
 
 def buy_in(*, game: Game, by: Member, member: Member, amount: int, seen: int) -> None:
@@ -69,7 +74,12 @@ def buy_in_by_name(*, game: Game, by: Member, name: str, amount: int) -> Member:
     with open_books(game, by) as (floor, books):
         (member,) = members_named(actor=by, names=[name])
         if books.player(member).entries:
-            raise Refused(f"{member} has already bought in. For more chips, tap their name.", "stale")
+            raise Refused(
+                phrase(
+                    "has_bought_in", "{name} has already bought in. For more chips, tap their name.", name=member.name
+                ),
+                "stale",
+            )
         _buy_in(floor, books, by, member, amount)
     return member
 
@@ -79,7 +89,7 @@ def buy_in_all(*, game: Game, by: Member, members: Sequence[Member], amount: int
     with open_books(game, by) as (floor, books):
         new = [member for member in dict.fromkeys(members) if not books.player(member).entries]
         if not new:
-            raise Refused("They have already bought in, so nothing was added.", "stale")
+            raise Refused(phrase("all_bought_in", "They have already bought in, so nothing was added."), "stale")
         for member in new:
             _buy_in(floor, books, by, member, amount)
     return new
@@ -90,13 +100,20 @@ def cash_out(*, game: Game, by: Member, member: Member, amount: int, seen: int) 
     with open_books(game, by) as (_, books):
         _require_current(books, member, seen)
         if not books.player(member).at_table:
-            raise Refused(f"{member} is not at the table, so nothing was added.", "stale")
+            raise Refused(
+                phrase("not_at_table", "{name} is not at the table, so nothing was added.", name=member.name), "stale"
+            )
         if amount > books.in_play:
-            raise Refused(f"Only {books.words(books.in_play)} is in play. Is a buy-in missing?", "amount")
+            raise Refused(
+                phrase(
+                    "only_in_play", "Only {amount} is in play. Is a buy-in missing?", amount=books.money(books.in_play)
+                ),
+                "amount",
+            )
         ledger.cash_out(game=game, member=member, amount=amount)
         games.stop_playing(game=game, member=member)
         game.final_counts.filter(member=member).delete()
-        hosting.log(game, by, f"Recorded a cash-out of {books.words(amount)}", member)
+        tell(facts.CashedOut(books.money(amount), by=who(by), player=who(member)), game)
 
 
 def undo(*, game: Game, by: Member, member: Member, entry_id: int) -> None:
@@ -105,10 +122,13 @@ def undo(*, game: Game, by: Member, member: Member, entry_id: int) -> None:
         player = books.player(member)
         entry = next((each for each in player.entries if each.pk == entry_id), None)
         if entry is None:
-            raise Refused("That has already been undone.", "already_undone")
+            raise Refused(phrase("already_undone_entry", "That has already been undone."), "already_undone")
         if entry in player.buy_ins and entry.amount > books.in_play:
             raise Refused(
-                "More would be cashed out than was bought. Record the right buy-in first, or undo a cash-out."
+                phrase(
+                    "undo_overdraws",
+                    "More would be cashed out than was bought. Record the right buy-in first, or undo a cash-out.",
+                )
             )
         for each in [*Transfer.objects.filter(covers=entry).standing(), entry]:
             ledger.reverse(transfer=each, author=by, reason=MISTAKE)
@@ -118,39 +138,45 @@ def undo(*, game: Game, by: Member, member: Member, entry_id: int) -> None:
             games.stop_playing(game=game, member=member)
         if not Books(game).player(member).at_table:
             game.final_counts.filter(member=member).delete()
-        hosting.log(game, by, f"Undid a {entry.get_kind_display().lower()} of {books.words(entry.amount)}", member)
+        undone = facts.BuyInUndone if entry in player.buy_ins else facts.CashOutUndone
+        tell(undone(books.money(entry.amount), by=who(by), player=who(member)), game)
 
 
 def put_back(*, game: Game, by: Member, member: Member) -> None:
     """They are at the table after all. Leaving with nothing makes no entry, so this is how it is undone."""
     with open_books(game, by):
         if game.participants.filter(member=member, playing=False).update(playing=True):
-            hosting.log(game, by, "Put a player back at the table", member)
+            tell(facts.PutBack(by=who(by), player=who(member)), game)
 
 
 def strike_off(*, game: Game, by: Member, member: Member) -> None:
     """Take a name off the list."""
     with open_books(game, by) as (_, books):
         if books.player(member).entries:
-            raise Refused(f"{member} has bought in. Undo that first.")
+            raise Refused(phrase("undo_buy_in_first", "{name} has bought in. Undo that first.", name=member.name))
         games.withdraw(game=game, member=member)
-        hosting.log(game, by, "Took a player off the list", member)
+        tell(facts.StruckOff(by=who(by), player=who(member)), game)
 
 
 def _require_current(books: Books, member: Member, seen: int) -> None:
     if entries_made(books.game, member) != seen:
-        bought = books.words(books.player(member).bought)
-        raise Refused(f"{member}'s figures have just changed, so nothing was added. They are in for {bought}.", "stale")
+        why = phrase(
+            "figures_changed_for",
+            "{name}'s figures have just changed, so nothing was added. They are in for {amount}.",
+            name=member.name,
+            amount=books.money(books.player(member).bought),
+        )
+        raise Refused(why, "stale")
 
 
 def _buy_in(floor: Floor, books: Books, by: Member, member: Member, amount: int) -> None:
     hosting.start(floor, by)
     _join(floor.game, member)
     ledger.buy_in(game=floor.game, member=member, amount=amount)
-    hosting.log(floor.game, by, f"Recorded a buy-in of {books.words(amount)}", member)
+    tell(facts.BoughtIn(books.money(amount), by=who(by), player=who(member)), floor.game)
 
 
 def _join(game: Game, member: Member) -> None:
     if game.participants.exclude(member=member).count() >= MAX_PLAYERS:
-        raise Refused(f"A cash game takes up to {MAX_PLAYERS} players.", "full")
+        raise Refused(phrase("cash_full", "A cash game takes up to {most} players.", most=MAX_PLAYERS), "full")
     games.join_game(game=game, member=member)

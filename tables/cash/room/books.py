@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from accounts.checksums import checksum
+from accounts.facts import telling
+from accounts.facts.statements import Statement
 from accounts.ledger.models import TransferQuerySet
 from accounts.ledger.money import format_amount, unit_of
 from accounts.models import Game, Member, Transfer
-from accounts.rows import change
+from accounts.words.phrases import Money, phrase
+from tables.cash.room import facts
 
 Kind = Transfer.Kind
 
@@ -69,7 +72,10 @@ class Books:
     @property
     def verdict(self) -> str:
         """Such as "$5.00 short"."""
-        return f"{self.words(abs(self.difference))} {'short' if self.difference > 0 else 'over'}"
+        amount = self.money(abs(self.difference))
+        if self.difference > 0:
+            return phrase("count_short", "{amount} short", amount=amount)
+        return phrase("count_over", "{amount} over", amount=amount)
 
     @property
     def fingerprint(self) -> str:
@@ -81,6 +87,9 @@ class Books:
 
     def player(self, member: Member) -> Player:
         return next((each for each in self.players if each.member == member), Player(member, [], False, None))
+
+    def money(self, amount: int) -> Money:
+        return Money(amount, self.unit)
 
     def words(self, amount: int) -> str:
         return format_amount(amount, self.unit)
@@ -98,10 +107,10 @@ def entries_made(game: Game, member: Member) -> int:
 def summarize(game: Game) -> None:
     """The game's line in the club's lists."""
     books = Books(game)
-    states: dict[str, str] = {
-        Game.Status.SCHEDULED: f"buy in for {books.words(game.real_cash.buy_in)}",
-        Game.Status.RUNNING: f"{len(books.at_table)} at the table",
-        Game.Status.FINISHED: f"{len(books.played)} played",
-        Game.Status.CANCELLED: "cancelled",
+    lines: dict[str, Statement] = {
+        Game.Status.SCHEDULED: facts.ToCome(books.money(game.real_cash.buy_in)),
+        Game.Status.RUNNING: facts.AtTheTable(len(books.at_table)),
+        Game.Status.FINISHED: facts.Played(len(books.played)),
+        Game.Status.CANCELLED: facts.NeverPlayed(),
     }
-    change(game, summary=f"Cash game, {states[game.status]}")
+    telling.summarize(game, lines[game.status])

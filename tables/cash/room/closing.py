@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from accounts.errors import Refused
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
+from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.models import Game, Member, Transfer
 from accounts.rows import change
-from tables.cash import hosting
-from tables.cash.room import sharing
+from accounts.words.phrases import phrase
+from tables.cash.room import facts, sharing
 from tables.cash.room.banking import open_books
 from tables.cash.room.books import Books, Player, with_bank
 
-REOPENED = "The game was reopened"
+REOPENED = reasons.REOPENED
 
 
 class Share(StrEnum):
@@ -52,10 +55,13 @@ def save_counts(*, game: Game, by: Member, counts: Mapping[Member, int | None]) 
 
 def require_counted(books: Books) -> None:
     if not books.played:
-        raise Refused("Nobody has bought in yet.", "uncounted")
+        raise Refused(phrase("nobody_bought_in", "Nobody has bought in yet."), "uncounted")
     if books.uncounted:
         names = ", ".join(player.member.name for player in books.uncounted)
-        raise Refused(f"Still to count: {names}. Type 0 for someone who has no chips.", "uncounted")
+        raise Refused(
+            phrase("still_to_count", "Still to count: {names}. Type 0 for someone who has no chips.", names=names),
+            "uncounted",
+        )
 
 
 def outcomes(books: Books, way: Way | None) -> list[Outcome]:
@@ -68,10 +74,21 @@ def end(*, game: Game, by: Member, fingerprint: str, way: Way | None = None, rea
     """`fingerprint` is that of the books which the host was shown."""
     with open_books(game, by) as (floor, books):
         if fingerprint != books.fingerprint:
-            raise Refused("The figures have changed since you looked, so the game goes on. Check them again.", "stale")
+            raise Refused(
+                phrase(
+                    "figures_changed",
+                    "The figures have changed since you looked, so the game goes on. Check them again.",
+                ),
+                "stale",
+            )
         require_counted(books)
+        off = books.money(abs(books.difference))
         if books.difference and way is None:
-            raise Refused(f"The count is {books.verdict}. Choose what to do with the difference.", "count_is_off")
+            short = phrase(
+                "count_is_short", "The count is {off} short. Choose what to do with the difference.", off=off
+            )
+            over = phrase("count_is_over", "The count is {off} over. Choose what to do with the difference.", off=off)
+            raise Refused(short if books.difference > 0 else over, "count_is_off")
         for player in books.at_table:
             ledger.cash_out(game=game, member=player.member, amount=player.count or 0)
         for outcome in outcomes(books, way):
@@ -84,34 +101,44 @@ def end(*, game: Game, by: Member, fingerprint: str, way: Way | None = None, rea
         game.participants.exclude(member__in=[player.member for player in books.played]).delete()
         game.participants.update(playing=False)
         change(floor.game, status=Game.Status.FINISHED, finished_at=floor.now)
-        hosting.log(game, by, "Ended the game" + (f", with the count {books.verdict}" if books.difference else ""))
+        if books.difference:
+            tell((facts.EndedShort if books.difference > 0 else facts.EndedOver)(off, by=who(by)), game)
+        else:
+            tell(facts.Ended(by=who(by)), game)
 
 
 def reopen(*, game: Game, by: Member) -> None:
     """Back to the moment before the end, with the counts as they were typed. Payments that were made stand."""
     with open_books(game, by, even_if_over=True) as (floor, books):
         if floor.game.status != Game.Status.FINISHED:
-            raise Refused("Only a finished game can be reopened.", "not_finished")
+            raise Refused(phrase("not_finished", "Only a finished game can be reopened."), "not_finished")
         corrections = with_bank(game).standing().filter(kind=Transfer.Kind.CORRECTION)
         for entry in [*filter(None, (player.final_cash_out for player in books.played)), *corrections]:
             ledger.reverse(transfer=entry, author=by, reason=REOPENED)
         game.participants.filter(member__in=game.final_counts.values("member")).update(playing=True)
         # It keeps `finished_at`, by which the ledger knows that it may already have been paid for.
         change(floor.game, status=Game.Status.RUNNING)
-        hosting.log(game, by, "Reopened the game")
+        tell(facts.Reopened(by=who(by)), game)
 
 
 def _corrections(books: Books, way: Way) -> dict[Member, int]:
     if isinstance(way, Member):
         if not books.player(way).entries:
-            raise Refused(f"{way} did not play.")
+            raise Refused(phrase("did_not_play", "{name} did not play.", name=way.name))
         if Outcome(books.player(way), books.difference).takes < 0:
-            raise Refused(f"{way} cashes out less than {books.words(-books.difference)}, and so cannot bear it all.")
+            raise Refused(
+                phrase(
+                    "cannot_bear",
+                    "{name} cashes out less than {amount}, and so cannot bear it all.",
+                    name=way.name,
+                    amount=books.money(-books.difference),
+                )
+            )
         return {way: books.difference}
     # Those who left early have been told their result, so they share only when nobody else is left.
     holdings = {player.member: player.count or 0 for player in books.at_table}
     holdings = holdings or {player.member: player.cashed_out for player in books.played}
     if way == Share.IN_PROPORTION and not any(holdings.values()):
-        raise Refused("Every count is zero, so there is no proportion to share by.")
+        raise Refused(phrase("no_proportion", "Every count is zero, so there is no proportion to share by."))
     divide = sharing.equally if way == Share.EQUALLY else sharing.in_proportion
     return dict(zip(holdings, divide(books.difference, list(holdings.values())), strict=True))

@@ -18,7 +18,7 @@ from tables.history import listing
 from tables.history.statistics import figures, flows, tallying
 from tables.history.statistics.counting import Counts
 from tables.history.statistics.models import Flow
-from tables.services.faults import is_outage
+from tables.outages import is_outage
 
 PAIRS_A_PAGE = 50
 

@@ -15,7 +15,7 @@ from tournaments.room.views.access import host_view
 from tournaments.room.views.remote import LONG_LIST
 from tournaments.room.views.taps import answer, tap_context, tap_of
 from tournaments.services.field import BACK_IN, Field
-from tournaments.views.lobby import could_play
+from tournaments.services.registration import could_play
 from tournaments.views.posted import chosen
 from tournaments.views.standings import overview, schedule
 

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from accounts.words.phrases import Phrase, coded, english, phrase, reworded
+from accounts.words.reader import ENGLISH, Reader
 from tables.engine import Action, Choice, Street
 
 MAX_ID_LENGTH = 100
@@ -88,20 +90,21 @@ accept(Act, Show, Advance, Say, React, Mute, Flag)
 
 def parse(text: str | None) -> Request:
     if text is None:
-        raise Malformed("Send JSON text, not binary data.")
+        raise Malformed(phrase("frame_binary", "Send JSON text, not binary data."))
     if len(text) > MAX_FRAME_LENGTH:
-        raise Malformed(f"A frame can have up to {MAX_FRAME_LENGTH} characters.")
+        raise Malformed(phrase("frame_length", "A frame can have up to {most} characters.", most=str(MAX_FRAME_LENGTH)))
     try:
         envelope = msgspec.json.decode(text, type=_Envelope)
     except (msgspec.MsgspecError, RecursionError, UnicodeError):
-        raise Malformed("A frame must be one JSON object.") from None
+        raise Malformed(phrase("frame_shape", "A frame must be one JSON object.")) from None
     command_id = envelope.id if isinstance(envelope.id, str) else None
     if not isinstance(envelope.type, str) or envelope.type not in _FRAMES:
-        raise Malformed(f"`type` must be one of: {', '.join(_FRAMES)}.", command_id)
+        raise Malformed(phrase("frame_type", "`type` must be one of: {types}.", types=", ".join(_FRAMES)), command_id)
     try:
         return msgspec.json.decode(text, type=_FRAMES[envelope.type])
     except (msgspec.MsgspecError, UnicodeError) as error:
-        raise Malformed(f"A field is missing or wrong. {error}.", command_id) from None
+        why = phrase("frame_field", "A field is missing or wrong. {detail}.", detail=str(error))
+        raise Malformed(why, command_id) from None
 
 
 def frame(**fields: object) -> str:
@@ -112,8 +115,11 @@ def ack(command_id: str) -> str:
     return frame(type="ack", id=command_id)
 
 
-def refused(command_id: str | None, code: str, message: str) -> str:
-    return frame(type="refused", id=command_id, code=code, message=message)
+def refused(command_id: str | None, code: str, message: str, reader: Reader = ENGLISH) -> str:
+    """A refusal goes to one socket, so it can be worded for that socket's reader."""
+    reason = coded(message) if isinstance(message, Phrase) else None
+    words = {"message": english(message), "reason": reason, "worded": reworded(message, reader)}
+    return frame(type="refused", id=command_id, code=code, **words)
 
 
 def heartbeat(version: int, now: int) -> str:

@@ -10,17 +10,17 @@ import msgspec
 
 from accounts import clock
 from accounts.access import Viewer
-from accounts.ledger.money import chip_unit_of
-from accounts.models import Game
 from tables import engine
-from tables.hosts import Briefing, read_briefing
-from tables.live.messages import Act, Request
 from tables.models import Seat, Table, statements
+from tables.protocol.briefing import Briefing, read_briefing
+from tables.protocol.messages import Act, Request
+from tables.protocol.wording import Words, words_for
 
 _NOBODY: dict[str, Any] = {
     "seat": None,
     "cards": None,
     "best": None,
+    "made": None,
     "options": None,
     "moved_to": None,
     "place": None,
@@ -96,7 +96,7 @@ class Snapshot(msgspec.Struct):
     def frame_for(self, viewer: Viewer) -> str:
         you = {**self.private.get(viewer.member_id, _NOBODY), "member": viewer.member_id}
         if viewer.owner_of(self.dealt_at) is None:
-            you.update(cards=None, best=None)
+            you.update(cards=None, best=None, made=None)
         return f'{self.public},"you":{msgspec.json.encode(you).decode()}}}'
 
 
@@ -108,16 +108,17 @@ def take(
 ) -> Snapshot:
     """`events` are what has just happened. None asks for the whole hand, for someone who is catching up."""
     briefing = read_briefing(table.briefing)
+    words = words_for(table, briefing)
     view = engine.view(hand) if hand else None
     public: dict[str, Any] = {
         "type": "state",
         "version": table.version,
         "now": clock.millis(clock.now()),
-        "table": _table(table, hand.setup.stakes if hand else briefing.stakes),
-        "game": briefing.game,
+        "table": _table(table, hand.setup.stakes if hand else briefing.stakes, words),
+        "game": words.game,
         "hand": _hand(table, hand, view) if hand and view else None,
         "seats": _seats(occupants, view),
-        "notices": briefing.notices,
+        "notices": words.notices,
     }
     if events is None:
         public["catch_up"] = True
@@ -135,18 +136,7 @@ def take(
     )
 
 
-def game_facts(game: Game) -> dict[str, Any]:
-    """What `game` holds in every state, whatever its host adds."""
-    return {
-        "id": str(game.pk),
-        "name": game.name,
-        "kind": str(game.kind),
-        "finished": game.is_over,
-        "currency": chip_unit_of(game),
-    }
-
-
-def _table(table: Table, stakes: engine.Stakes | None) -> dict[str, Any]:
+def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str, Any]:
     shown = {name: getattr(stakes, name, None) for name in ("limit", "small_blind", "big_blind", "ante", "ante_kind")}
     return {
         "id": str(table.pk),
@@ -154,7 +144,8 @@ def _table(table: Table, stakes: engine.Stakes | None) -> dict[str, Any]:
         "size": table.size,
         **shown,
         "status": str(table.status),
-        "message": table.message or None,
+        "message": words.message,
+        "reason": words.reason,
     }
 
 
@@ -198,6 +189,7 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
                 "last_action": player.last_action if player else None,
                 "opening": player.opening if player else False,
                 "hand": player.hand if player else None,
+                "made": player.made if player else None,
                 "won": player.won if player else 0,
                 "bot": occupant.bot,
                 "connected": occupant.connected or occupant.bot,
@@ -213,7 +205,7 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
 def _private(
     table: Table, hand: engine.Hand | None, occupants: Sequence[Occupant], briefing: Briefing
 ) -> dict[int, dict[str, Any]]:
-    private = {member: {**_NOBODY, **note} for member, note in briefing.notes.items()}
+    private = {member: {**_NOBODY, **note} for member, note in briefing.notes_as_fields().items()}
     for occupant in occupants:
         private.setdefault(occupant.member, dict(_NOBODY)).update(
             seat=occupant.number, time_bank=occupant.bank_left(table)
@@ -223,7 +215,8 @@ def _private(
         if hand and (own := engine.private_view(hand, player.member)):
             options = own.options if table.status == Table.Status.PLAYING else None
             you = private.setdefault(player.member, dict(_NOBODY))
-            you.update(cards=own.cards, best=own.best, options=options, call_to=engine.call_to(hand, player.seat))
+            you.update(cards=own.cards, best=own.best, made=own.made)
+            you.update(options=options, call_to=engine.call_to(hand, player.seat))
             if advance := advances.get(player.seat):
                 you["advance"] = {"choice": advance.choice, "to": advance.to}
     if hand and briefing.allows_showing and table.status == Table.Status.WAITING and (seat := engine.may_show(hand)):

@@ -1,0 +1,102 @@
+"""Where a member is named in words, and what would stand there instead."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.checksums import checksum
+from accounts.facts.statements import Typed, decode, encode
+from accounts.facts.telling import recopy
+from accounts.ledger import reasons
+from accounts.ledger.models import MaskedReason
+from accounts.models import Announcement, AuditEntry, Club, Member, Transfer
+from accounts.privacy import registry
+from accounts.privacy.masking import Mask
+from accounts.privacy.registry import Text, texts_in
+
+
+@dataclass(frozen=True)
+class Change:
+    """It stands for every text of the same words in the same kind of place."""
+
+    place: str
+    before: str
+    after: str
+    texts: list[Text] = field(default_factory=list, repr=False)
+
+    @property
+    def key(self) -> str:
+        return checksum(self)
+
+
+def stand_in_for(member: Member) -> str:
+    return f"Former member {member.pk}"
+
+
+def mask_for(member: Member, names: Collection[str]) -> Mask:
+    present = member.club.members.current().exclude(pk=member.pk).values_list("name", flat=True)
+    return Mask(names=names, others=list(present), stand_in=stand_in_for(member))
+
+
+def changes_for(member: Member, mask: Mask) -> list[Change]:
+    """What needs an admin's tick: all but their own name, spelled as it is, in what they typed themselves."""
+    changes: dict[tuple[str, str], Change] = {}
+    for each in texts_about(member):
+        before = mask.written(each.text) if each.author == member.pk else each.text
+        if (after := mask.typed(before)) != before:
+            changes.setdefault((each.place, before), Change(each.place, before, after)).texts.append(each)
+    return list(changes.values())
+
+
+def texts_about(member: Member) -> Iterator[Text]:
+    """In the games that they were in, and in the club's own titles."""
+    games = _games_of(member)
+    for find in _own_texts, *registry.finders:
+        yield from find(member, games)
+
+
+def _games_of(member: Member) -> set[int]:
+    """As a player, as a host, or talking at a table."""
+    ways = ["participants__member", "created_by", "audit_entries__actor", "audit_entries__subject"]
+    ways += ["cash__players__member", "tables__chat__member"]
+    return {pk for way in ways for pk in member.club.games.filter(**{way: member}).values_list("pk", flat=True)}
+
+
+def _own_texts(member: Member, games: Collection[int]) -> Iterator[Text]:
+    club = member.club
+    yield from texts_in(_("The club's name"), Club.objects.filter(pk=club.pk), "name")
+    yield from texts_in(_("A game's name"), club.games.all(), "name")
+    yield from texts_in(_("A game's place"), club.games.all(), "place")
+    yield from texts_in(_("A game's summary"), club.games.filter(pk__in=games, summary_fact=""), "summary")
+    yield from texts_in(_("An announcement"), Announcement.objects.filter(game__in=games, fact=""), "text")
+
+    titles = Q(action__startswith="club.") | Q(action__startswith="season.")
+    log = club.audit_entries.filter(
+        Q(game__in=games) | Q(actor=member) | Q(subject=member) | titles | Q(action="sign_in_link.used")
+    )
+    yield from texts_in(_("The club's log"), log.filter(fact=""), "text")
+    for entry in log.filter(fact__contains='{"typed":').order_by("pk"):
+        fact = decode(entry.fact)
+        for name, value in fact.fields().items() if fact else ():
+            if isinstance(value, Typed):
+                yield Text(_("The club's log"), value.typed, entry.actor_id, partial(_retype, entry, name))
+
+    theirs = Q(game__in=games) | Q(source=member) | Q(target=member) | Q(author=member)
+    for each in Transfer.objects.filter(theirs, club=club).exclude(reason="").select_related("masked").order_by("pk"):
+        if reasons.translated(each.reason) is None:
+            yield Text(_("A reason in the ledger"), each.shown_reason, each.author_id, partial(_mask_reason, each))
+
+
+def _retype(entry: AuditEntry, name: str, text: str) -> None:
+    if fact := decode(entry.fact):
+        entry.fact = encode(replace(fact, **{name: Typed(text)}))
+        entry.save(update_fields=["fact"])
+        recopy([entry])
+
+
+def _mask_reason(transfer: Transfer, text: str) -> None:
+    MaskedReason.objects.update_or_create(transfer=transfer, defaults={"text": text})

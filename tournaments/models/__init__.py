@@ -1,0 +1,24 @@
+"""Every model of this app. Those of a feature live beside it."""
+
+from tournaments.blinds.models import SavedStructure
+from tournaments.chips.models import Denomination
+from tournaments.league.models import Correction, Pick, Season
+from tournaments.models.tournament import MAX_ENTRIES, Deal, Entry, Extra, Level, Receipt, Tournament, clock_token
+from tournaments.room.models import Step
+
+__all__ = [
+    "MAX_ENTRIES",
+    "Correction",
+    "Deal",
+    "Denomination",
+    "Entry",
+    "Extra",
+    "Level",
+    "Pick",
+    "Receipt",
+    "SavedStructure",
+    "Season",
+    "Step",
+    "Tournament",
+    "clock_token",
+]
