@@ -31,6 +31,13 @@ class FormerName(Struct, frozen=True):
     former_name: str
 
 
+class Detail(Struct, frozen=True):
+    """A value that takes more than a placeholder to word, such as a set of chips. It holds no `Who` and no `Typed`."""
+
+    def in_words(self) -> str:
+        raise NotImplementedError
+
+
 class _Row(Protocol):
     @property
     def pk(self) -> int: ...
@@ -133,6 +140,8 @@ def _value(value: Any, names: Names) -> Value:
             return names.get(value.member, "?")
         case Typed(text) | FormerName(text):
             return text
+        case Detail():
+            return value.in_words()
         case tuple():
             return [str(_value(each, names)) for each in value]
     plain: Value = value

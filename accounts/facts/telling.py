@@ -8,11 +8,10 @@ from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
-from accounts.facts.reading import Told, say, sentences
+from accounts.facts.reading import Told, sentences
 from accounts.facts.statements import Fact, Statement, Who, encode
 from accounts.models import Announcement, AuditEntry, Club, Game, Member
-from accounts.rows import change
-from accounts.words.phrases import english
+from accounts.words.reader import ENGLISH, reading
 
 Listener = Callable[[Announcement], object]
 
@@ -26,10 +25,12 @@ def tell(fact: Fact, where: Game | Club) -> None:
     if fact.logged:
         entry = AuditEntry(club_id=club_id, game=game, action=fact.action or fact.kind(), fact=encode(fact))
         entry.actor_id, entry.subject_id = (each.member if each else None for each in (fact.by, fact.player))
-        entry.text = english(*sentences([entry]))
+        [entry.text] = _copies([entry])
         entry.save()
     if fact.says and game:
-        post(Announcement(game=game, fact=encode(fact), text=english(say(fact))))
+        announcement = Announcement(game=game, fact=encode(fact))
+        [announcement.text] = _copies([announcement])
+        post(announcement)
 
 
 def post(announcement: Announcement) -> Announcement:
@@ -43,7 +44,9 @@ def post(announcement: Announcement) -> Announcement:
 def summarize(game: Game, summary: Statement) -> None:
     """Give the game its line in the club's lists."""
     if encode(summary) != game.summary_fact:
-        change(game, summary_fact=encode(summary), summary=english(say(summary)))
+        game.summary_fact = encode(summary)
+        [game.summary] = _copies([game])
+        game.save(update_fields=["summary_fact", "summary"])
 
 
 def recopy_for(member: Member) -> None:
@@ -57,10 +60,15 @@ def recopy_for(member: Member) -> None:
 
 
 def recopy(rows: Sequence[Told]) -> None:
-    for row, sentence in zip(rows, sentences(rows), strict=True):
+    for row, sentence in zip(rows, _copies(rows), strict=True):
         fact, copy = ("summary_fact", "summary") if isinstance(row, Game) else ("fact", "text")
-        if english(sentence) != getattr(row, copy):
-            type(row).objects.filter(pk=row.pk, **{fact: getattr(row, fact)}).update(**{copy: english(sentence)})
+        if sentence != getattr(row, copy):
+            type(row).objects.filter(pk=row.pk, **{fact: getattr(row, fact)}).update(**{copy: sentence})
+
+
+def _copies(rows: Sequence[Told]) -> list[str]:
+    with reading(ENGLISH):
+        return [str(sentence) for sentence in sentences(rows)]
 
 
 def _mention(who: Who) -> str:

@@ -85,7 +85,8 @@ def _own_texts(member: Member, games: Collection[int]) -> Iterator[Text]:
             if isinstance(value, Typed):
                 yield Text(_("The club's log"), value.typed, entry.actor_id, partial(_retype, entry, name))
 
-    theirs = Q(game__in=games) | Q(source=member) | Q(target=member) | Q(author=member)
+    selves = club.members.filter(Q(pk=member.pk) | Q(merged_into=member))
+    theirs = Q(game__in=games) | Q(source__in=selves) | Q(target__in=selves) | Q(author=member)
     for each in Transfer.objects.filter(theirs, club=club).exclude(reason="").select_related("masked").order_by("pk"):
         if reasons.translated(each.reason) is None:
             yield Text(_("A reason in the ledger"), each.shown_reason, each.author_id, partial(_mask_reason, each))

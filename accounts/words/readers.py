@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from babel import Locale, UnknownLocaleError
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation
@@ -23,8 +24,6 @@ def reader_of(request: HttpRequest) -> Reader:
 
 @lru_cache(maxsize=200)
 def _locale(name: str) -> tuple[str, NumberStyle]:
-    from babel import Locale, UnknownLocaleError  # Only pages need it.
-
     try:
         locale = Locale.parse(name, sep="-")
     except (ValueError, UnknownLocaleError):

@@ -135,7 +135,7 @@ def test_an_admin_sees_each_change_and_only_the_ticked_are_made(will, admin, cli
     client, url = client_for(admin), reverse("accounts:anonymize", args=[admin.club_id, will.pk])
     page = client.get(url)
     question, praise = page.context["changes"]
-    assert f"<ins>Former member {will.pk} you check this?</ins>" in page.text
+    assert f">Former member {will.pk} you check this?</ins>" in page.text
     assert (question.before, page.context["ticked"]) == ("Will you check this?", set())
 
     client.post(url, {"sure": "on", "seen": page.context["seen"], "change": praise.key})

@@ -14,6 +14,7 @@ from accounts.errors import Refused
 from accounts.models import Game
 from accounts.privacy.services import anonymize
 from accounts.services import invitations
+from tests.support.people import ticking_all
 
 HTMX = {"HX-Request": "true"}
 
@@ -112,10 +113,10 @@ def test_the_form_says_what_is_wrong(clock):
         assert words in ScheduleForm({field: typed}).errors[field][0]
 
 
-def test_answers_are_downloaded_and_a_name_leaves_the_place(game, friends, say, client_for):
+def test_answers_are_downloaded_and_a_name_leaves_the_place(admin, game, friends, say, client_for):
     ann = friends[0]
     say("maybe", ann)
     data = json.loads(b"".join(client_for(ann).get(reverse("accounts:my_data", args=[ann.club_id]))))
     assert [(row["name"], row["reply"]) for row in data["answers"]] == [("Friday", "maybe")]
-    anonymize(actor=ann, member=ann)
+    anonymize(actor=admin, member=ann, review=ticking_all(ann))
     assert Game.objects.get().place == f"Former member {ann.pk}'s kitchen"

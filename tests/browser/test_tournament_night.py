@@ -60,7 +60,8 @@ def test_two_tables_go_through_a_late_entry_a_rebuy_a_move_a_break_and_the_final
     server = serve(seed=1, env={"BURNCARD_TEST_CARDS": json.dumps(CARDS), "BURNCARD_TEST_BRISK": "1"})
     host = new_page(reduced_motion="reduce")
     invitation = create(host, server.setup_link)
-    lobby = host.context.new_page()
+    # In a window of its own: behind another tab, a page may be drawn less often than it refreshes.
+    lobby = new_page(reduced_motion="reduce", storage_state=host.context.storage_state())
     game = host.url
 
     def register(name):
@@ -78,7 +79,6 @@ def test_two_tables_go_through_a_late_entry_a_rebuy_a_move_a_break_and_the_final
         lobby.get_by_role("button", name="Go", exact=True).click()
 
     pages = [host, *map(register, ["Bea", "Cy", "Di"])]
-    host.bring_to_front()  # Behind another tab it may be drawn less often than it refreshes.
     host.get_by_role("button", name="Start the tournament").click()
     host.get_by_role("dialog").get_by_role("button", name="Start the tournament").click()
     players = [TablePage(page).wait_until_live() for page in pages]

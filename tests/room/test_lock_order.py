@@ -11,6 +11,7 @@ from accounts.roster.renaming import rename
 from accounts.roster.typing import members_named
 from tests.room.host import Host
 from tests.room.test_pages import FORM, names, url
+from tests.support.people import ticking_all
 from tests.test_races import race  # noqa: F401
 from tournaments.models import Extra
 
@@ -36,7 +37,7 @@ def test_a_name_is_taken_out_of_a_games_place_while_a_rebuy_is_undone(host, make
     admin, gone = make_member("Root", role=Role.ADMIN), make_member("Zed")
     Game.objects.update(place="Zed's kitchen")
 
-    race(partial(host.undo, host.buy("Ann")), partial(anonymize, actor=admin, member=gone))
+    race(partial(host.undo, host.buy("Ann")), partial(anonymize, actor=admin, member=gone, review=ticking_all(gone)))
 
     assert (Game.objects.get().place, host.field.pool) == (f"Former member {gone.pk}'s kitchen", 3000)
 

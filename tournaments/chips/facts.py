@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from accounts.facts.statements import Fact
+from accounts.facts.statements import Detail, Fact
 from accounts.words.phrases import phrase, wording
 from tournaments.rules.chips import Chip
-from tournaments.rules.details import Detail, Detailed
 
 
 class Pile(Struct, frozen=True):
@@ -24,7 +23,7 @@ class ChipSet(Detail, frozen=True):
         )
 
 
-class ChipsSaved(Detailed, frozen=True, tag="chips.saved"):
+class ChipsSaved(Fact, frozen=True, tag="chips.saved"):
     logged = wording("Changed the chip set to {chips}.")
 
     chips: ChipSet

@@ -4,11 +4,10 @@ from datetime import date
 
 from msgspec import Struct
 
-from accounts.facts.statements import Fact, Summary, Typed
+from accounts.facts.statements import Detail, Fact, Summary, Typed
 from accounts.words.numbers import Currency
 from accounts.words.phrases import Money, Phrase, Value, Wording, ordinal, phrase, wording
 from tournaments.rules import points
-from tournaments.rules.details import Detail, Detailed
 from tournaments.rules.points import Formula
 
 
@@ -72,14 +71,14 @@ class Difference(Detail, frozen=True):
         return [place, part.knockouts, Money(part.prize, self.currency), Money(part.bounties_won, self.currency)]
 
 
-class SeasonStarted(Detailed, frozen=True, tag="season.created"):
+class SeasonStarted(Fact, frozen=True, tag="season.created"):
     logged = wording("Started the season {season} ({terms})")
 
     season: Typed
     terms: Terms
 
 
-class SeasonChanged(Detailed, frozen=True, tag="season.changed"):
+class SeasonChanged(Fact, frozen=True, tag="season.changed"):
     logged = wording("Changed the season {old_name} ({old_terms}) to {season} ({terms})")
 
     old_name: Typed
@@ -88,7 +87,7 @@ class SeasonChanged(Detailed, frozen=True, tag="season.changed"):
     terms: Terms
 
 
-class SeasonDeleted(Detailed, frozen=True, tag="season.deleted"):
+class SeasonDeleted(Fact, frozen=True, tag="season.deleted"):
     logged = wording("Deleted the season {season} ({terms})")
 
     season: Typed
@@ -117,7 +116,7 @@ class ResultCorrected(Amended, frozen=True, tag="result.corrected"):
     logged = wording("Corrected the result: {reason}")
 
 
-class PartCorrected(Detailed, frozen=True, tag="result.part_corrected"):
+class PartCorrected(Fact, frozen=True, tag="result.part_corrected"):
     action = "result.corrected"
     logged = Wording("{difference}")
 

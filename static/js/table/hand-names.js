@@ -34,15 +34,24 @@ const NAMES = {
 };
 
 /**
- * @param {string | null | undefined} made
+ * @param {string | null | undefined} made With two boards, two codes parted by " / ".
  * @param {string | null | undefined} english For a code that is missing, or newer than this page.
  * @param {{short?: boolean}} [style]
  * @returns {string | null}
  */
 export function handName(made, english, { short = false } = {}) {
-  const [category, ...codes] = (made ?? "").split(" ");
+  const names = (made ?? "").split(" / ").map((each) => named(each, short));
+  return names.includes(null) ? (english ?? null) : names.join(" / ");
+}
+
+/**
+ * @param {string} made
+ * @param {boolean} short
+ */
+function named(made, short) {
+  const [category, ...codes] = made.split(" ");
   const [full, brief = full] = NAMES[category] ?? [];
-  if (!full || codes.some((code) => !RANKS[code])) return english ?? null;
+  if (!full || codes.some((code) => !RANKS[code])) return null;
   const [[high = "", first = ""] = [], [, second = ""] = []] = codes.map((code) => RANKS[code]);
   return fill((short && brief) || full, { high, first, second });
 }
