@@ -197,8 +197,8 @@ def scenes(tour):
     pasted = {"pasted": (ROOT / "tests/data/poker-now.csv").read_text()}
     keep("import preview", admin.post(reverse("ledger:import", args=[values["club_id"]]), pasted))
     keep("sign-in link", admin.post(reverse("accounts:sign_in_link", args=[values["club_id"], values["member_id"]])))
-    going, gone = make_member("Will"), make_member("Bea")
-    for title in "Will and Bea's birthday", f"Will we start at eight, or wait for {LONG_NAME}{LONG_NAME}?":
+    going, gone = make_member("Will"), make_member("Zed")
+    for title in "Will and Zed's birthday", f"Will we start at eight, or wait for {LONG_NAME}{LONG_NAME}?":
         Game.objects.create(club=gone.club, kind="cash", name=title, place="At Will's")
     visit("with changes", admin, ["accounts:anonymize"], member_id=going.pk)
     anonymize(actor=gone, member=gone)
