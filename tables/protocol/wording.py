@@ -4,16 +4,20 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from babel import Locale
+from msgspec.structs import asdict
 
 from accounts.facts.statements import Names, decode, kinds
 from accounts.words import reader
 from accounts.words.phrases import Wording, coded
 from tables.models import Table, statements
-from tables.protocol.briefing import About, Briefing
+from tables.protocol.briefing import About, Briefing, read_briefing
 
 Coded = dict[str, Any]
 
-_decode = lru_cache(maxsize=2048)(decode)
+Pairs = tuple[tuple[int, str], ...]
+
+# Between two openings of its floor, a table shows the same words after every action.
+_TABLES_KEPT = 512
 
 
 class Words(NamedTuple):
@@ -24,32 +28,35 @@ class Words(NamedTuple):
 
 
 def words_for(table: Table, briefing: Briefing) -> Words:
-    stored = [table.reason, *(notice.fact for notice in briefing.notices)]
-    members = {member for each in stored if (fact := _decode(each)) for member in fact.members()}
-    unworded = [notice.id for notice in briefing.notices if _decode(notice.fact) is None]
-    title, names, texts = statements.look_up(table.game_id, members.union(briefing.members()), unworded)
-    notices = []
-    for notice in briefing.notices:
-        text, code = _said(notice.fact, names) or (texts.get(notice.id, ""), {})
-        notices.append({"id": notice.id, "at": notice.at, "text": text, **code})
+    title, names, texts = statements.look_up(table.game_id, *_to_look_up(table.briefing, table.reason))
+    words = _words(table.briefing, table.reason, table.message, tuple(names.items()), tuple(texts.items()))
     about = briefing.about or About.of(table.game)
-    game = {name: getattr(about, name) for name in about.__struct_fields__}
-    game |= {"name": title, "kind": about.kind.value, **briefing.game_with(names)}
-    message, reason = _said(table.reason, names) or (table.message or None, None)
-    return Words(game, notices, message, reason)
+    return words._replace(game={**asdict(about), "kind": about.kind.value, "name": title, **words.game})
+
+
+@lru_cache(_TABLES_KEPT)
+def _to_look_up(stored: str, reason: str) -> tuple[frozenset[int], tuple[int, ...]]:
+    """The members who are named, and the notices that have only a text."""
+    briefing = read_briefing(stored)
+    facts = {notice.id: decode(notice.fact) for notice in briefing.notices}
+    named = (member for fact in (decode(reason), *facts.values()) if fact for member in fact.members())
+    return frozenset((*named, *briefing.members())), tuple(pk for pk, fact in facts.items() if fact is None)
+
+
+@lru_cache(_TABLES_KEPT)
+def _words(stored: str, reason: str, message: str, names: Pairs, texts: Pairs) -> Words:
+    briefing, notices = read_briefing(stored), []
+    for notice in briefing.notices:
+        text, code = _said(notice.fact, dict(names)) or (dict(texts).get(notice.id, ""), {})
+        notices.append({"id": notice.id, "at": notice.at, "text": text, **code})
+    return Words(briefing.game_with(dict(names)), notices, *(_said(reason, dict(names)) or (message or None, None)))
 
 
 def _said(stored: str, names: Names) -> tuple[str, Coded] | None:
-    fact = _decode(stored)
-    return _worded(stored, tuple((each, names.get(each, "?")) for each in fact.members())) if fact else None
-
-
-@lru_cache(maxsize=2048)  # The same few are shown after every action.
-def _worded(stored: str, names: tuple[tuple[int, str], ...]) -> tuple[str, Coded] | None:
-    if (fact := _decode(stored)) is None:
+    if (fact := decode(stored)) is None:
         return None
     with reader.reading(reader.ENGLISH):
-        said = fact.worded(dict(names))
+        said = fact.worded(names)
     return str(said), coded(said)
 
 
