@@ -17,8 +17,11 @@ SETTLED = gettext_noop("Settled before it was imported")
 CORRECTED = gettext_noop("The result was corrected")
 VOIDED = gettext_noop("The result was voided")
 REINSTATED = gettext_noop("The result was reinstated")
+SHORT = gettext_noop("The count was short")
+OVER = gettext_noop("The count was over")
 
 _STOCK = {MISTAKE, REOPENED, CANCELLED, PUT_RIGHT, MERGED, REPLACED, SETTLED, CORRECTED, VOIDED, REINSTATED}
+_STOCK |= {SHORT, OVER}
 _FLAG = gettext_noop("A flag on hand {hand} at table {table}")
 _STORED_FLAG = re.compile(_FLAG.format(hand="(?P<hand>[0-9]+)", table="(?P<table>[0-9]+)"))
 

@@ -26,6 +26,7 @@ class Change:
     place: str
     before: str
     after: str
+    own: bool  # They typed it themselves, and spelled the name as it is.
     texts: list[Text] = field(default_factory=list, repr=False)
 
     @property
@@ -43,12 +44,12 @@ def mask_for(member: Member, names: Collection[str]) -> Mask:
 
 
 def changes_for(member: Member, mask: Mask) -> list[Change]:
-    """What needs an admin's tick: all but their own name, spelled as it is, in what they typed themselves."""
-    changes: dict[tuple[str, str], Change] = {}
+    changes: dict[str, Change] = {}
     for each in texts_about(member):
-        before = mask.written(each.text) if each.author == member.pk else each.text
-        if (after := mask.typed(before)) != before:
-            changes.setdefault((each.place, before), Change(each.place, before, after)).texts.append(each)
+        own = each.author == member.pk and mask.written(each.text) != each.text
+        if (after := mask.written(each.text) if own else mask.typed(each.text)) != each.text:
+            change = Change(each.place, each.text, after[: each.longest], own)
+            changes.setdefault(change.key, change).texts.append(each)
     return list(changes.values())
 
 

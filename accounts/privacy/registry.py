@@ -20,6 +20,7 @@ class Text:
     text: str
     author: int | None  # The member who typed it, if it is theirs alone. A title is the club's.
     replace: Callable[[str], object]
+    longest: int | None = None  # How many characters its place can hold.
 
 
 Rows = Iterable[Mapping[str, object]]
@@ -52,8 +53,8 @@ def texts_in(place: str, rows: QuerySet[Any], field: str, author: str = "") -> I
     longest = rows.model._meta.get_field(field).max_length
 
     def replace(pk: int, before: str, after: str) -> None:
-        rows.model._default_manager.filter(pk=pk, **{field: before}).update(**{field: after[:longest]})
+        rows.model._default_manager.filter(pk=pk, **{field: before}).update(**{field: after})
 
     filled = rows.exclude(**{field: ""}).order_by("pk")
     for pk, text, by in filled.values_list("pk", field, author or Value(0)):
-        yield Text(place, text, by or None, partial(replace, pk, text))
+        yield Text(place, text, by or None, partial(replace, pk, text), longest)

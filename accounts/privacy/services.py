@@ -19,6 +19,7 @@ from accounts.facts.telling import recopy, recopy_for, tell
 from accounts.models import AuditEntry, Game, Invitation, Member, Role
 from accounts.names import fold
 from accounts.privacy import facts, mentions, registry
+from accounts.privacy.masking import Mask
 from accounts.privacy.mentions import Change
 from accounts.privacy.models import PendingReview
 from accounts.roster.locking import lock_club
@@ -67,7 +68,7 @@ def version(changes: list[Change]) -> str:
 
 @transaction.atomic
 def anonymize(*, actor: Member, member: Member, review: Review | None = None) -> Member:
-    """Without a `review`, what others typed waits for an admin."""
+    """Without a `review`, the name goes from what they typed themselves, and the rest waits for an admin."""
     lock_club(member.club_id, member)
     member = Member.objects.get(pk=member.pk)
     actor.refresh_from_db()
@@ -79,12 +80,8 @@ def anonymize(*, actor: Member, member: Member, review: Review | None = None) ->
     for erase in registry.erasers:
         erase(member, mask)
     _make(actor, member, ticked)
-    own = (each for each in mentions.texts_about(member) if each.author == member.pk)
-    for each in [each for each in own if mask.written(each.text) != each.text]:
-        each.replace(mask.written(each.text))
-    if review is None and (left := mentions.changes_for(member, mask)):
-        found = [name for name in sorted(names) if any(name.casefold() in each.before.casefold() for each in left)]
-        PendingReview.objects.create(member=member, names=found or sorted(names))
+    if review is None:
+        _mask_own_and_leave_the_rest(member, mask, names)
     _forget(member, names)
     tell(facts.Anonymized(by=who(actor), player=who(member)), member.club)
     return member
@@ -123,6 +120,15 @@ def _make(actor: Member, member: Member, changes: list[Change]) -> int:
     if count := sum(len(each.texts) for each in changes):
         tell(facts.MentionsChanged(count, by=who(actor), player=who(member)), member.club)
     return count
+
+
+def _mask_own_and_leave_the_rest(member: Member, mask: Mask, names: Collection[str]) -> None:
+    for each in mentions.changes_for(member, mask):
+        for text in each.texts if each.own else ():
+            text.replace(each.after)
+    if left := mentions.changes_for(member, mask):
+        found = [name for name in sorted(names) if any(name.casefold() in each.before.casefold() for each in left)]
+        PendingReview.objects.create(member=member, names=found or sorted(names))
 
 
 def _forget(member: Member, names: Collection[str]) -> None:

@@ -19,6 +19,7 @@ from accounts.names import clean_name
 from accounts.privacy import services
 from accounts.privacy.download import data_of
 from accounts.privacy.mentions import stand_in_for
+from accounts.privacy.models import PendingReview
 from accounts.words.phrases import phrase
 
 ROWS_AT_A_TIME = 100
@@ -49,7 +50,10 @@ def anonymize(request: HttpRequest, member: Member, member_id: int) -> HttpRespo
 def _anonymize(request: HttpRequest, member: Member, person: Member) -> HttpResponse:
     """For someone who is anonymized already, only the review is left."""
     posted, reviews = request.POST, person != member
-    only_review = reviews and person.anonymized_at is not None and person.merged_into_id is None
+    only_review = reviews and PendingReview.objects.filter(member=person).exists()
+    if reviews and person.anonymized_at and not only_review:
+        messages.info(request, _("{name} has been anonymized, and nothing is left to review.").format(name=person))
+        return redirect("accounts:members", member.club_id)
     context: dict[str, object] = {"person": person, "stand_in": stand_in_for(person), "only_review": only_review}
     try:
         if not only_review:
@@ -71,7 +75,8 @@ def _anonymize(request: HttpRequest, member: Member, person: Member) -> HttpResp
         context["error"] = refusal.message
     if reviews:
         changes = services.changes_to_review(person, also)
-        ticked = [each.key for each in changes] if "all" in posted else ticked
+        if "all" in posted or not posted:
+            ticked = [each.key for each in changes if each.own or "all" in posted]
         context |= {"changes": changes, "seen": services.version(changes), "ticked": set(ticked)}
     return render(request, "privacy/anonymize.html", context)
 

@@ -210,6 +210,46 @@ def test_their_name_goes_at_once_from_what_they_typed_themselves(make_member, ad
     assert type(entry).objects.get(pk=entry.pk).shown_reason == f"Former member {will.pk} paid, Bob will"
 
 
+def test_an_admin_finds_what_they_typed_themselves_ticked_and_may_leave_it(make_member, admin, club, client_for):
+    will, bob = make_member("Will", role="organizer"), make_member("Bob")
+    entries = [
+        ledger.correct(club=club, source=bob, target=will, amount=500, author=author, reason=reason)
+        for author, reason in [(will, "Will pay on Friday"), (will, "Bob owes Will"), (admin, "Bob owes Will")]
+    ]
+    client, url = client_for(admin), reverse("accounts:anonymize", args=[club.pk, will.pk])
+    page = client.get(url).context
+    verb, name, _ = page["changes"]
+    assert page["ticked"] == {verb.key, name.key}
+
+    client.post(url, {"sure": "on", "seen": page["seen"], "change": name.key})
+
+    shown = [type(entry).objects.get(pk=entry.pk).shown_reason for entry in entries]
+    assert shown == ["Will pay on Friday", f"Bob owes Former member {will.pk}", "Bob owes Will"]
+
+
+def test_a_title_that_grows_too_long_is_shown_as_it_will_be_kept(will, admin):
+    longest = Game._meta.get_field("name").max_length
+    Game.objects.update(name="Will's birthday".ljust(longest, "!"))
+    [shown] = [each.after for each in privacy.changes_to_review(will) if "birthday" in each.before]
+
+    privacy.anonymize(actor=admin, member=will, review=ticking_all(will))
+
+    assert (Game.objects.get().name, len(shown)) == (shown, longest)
+
+
+@pytest.mark.parametrize("by_themselves", [False, True])
+def test_a_second_tap_is_told_that_it_is_done(will, admin, client_for, by_themselves):
+    if by_themselves:
+        privacy.anonymize(actor=will, member=will)
+    client, url = client_for(admin), reverse("accounts:anonymize", args=[admin.club_id, will.pk])
+    page = client.get(url).context
+    sent = {"sure": "on", "seen": page["seen"], "change": page["changes"][1].key}
+    client.post(url, sent)
+
+    assert "nothing is left to review" in client.post(url, sent, follow=True).text
+    assert chat()[:2] == ["Will you check this?", f"nice hand Former member {will.pk}"]
+
+
 def test_the_name_before_a_rejoining_is_looked_for_too(will, admin, clock):
     games.announce(game=Game.objects.get(), text="Will is out.")
     members.remove_member(actor=admin, member=will)

@@ -1,10 +1,11 @@
 """The club's pages are worded as they are read, and what is stored or downloaded stays English."""
 
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
-from django.utils.translation import trans_real
+from django.utils.translation import override, trans_real
 
 from accounts.dates import format_moment
 from accounts.facts.statements import FormerName, Who, decode, who
@@ -18,6 +19,7 @@ from accounts.services import facts, invitations, members, sign_in
 from accounts.spreadsheets import Unreadable, read
 from accounts.words.phrases import english
 from accounts.words.reader import Reader, reading
+from tables.cash.room.forms import EndForm
 from tests.ledger.nights import night
 
 GERMAN = {"Accept-Language": "de"}
@@ -62,6 +64,14 @@ def test_stock_reasons_are_translated_and_typed_ones_are_not(german, page, admin
     text = page("ledger:entries", club, headers=GERMAN).text
     for shown in "«Put right by the host»", "«A flag on hand 12 at table 3»", "· Pizza {0} &lt;b&gt;":
         assert shown in text
+
+
+@pytest.mark.parametrize(("typed", "stored"), [("«The count was short»", reasons.SHORT), ("Pizza", "Pizza")])
+def test_the_reason_offered_for_a_short_count_is_stored_for_every_reader(german, typed, stored):
+    with override("de"):
+        form = EndForm({"reason": typed}, books=SimpleNamespace(difference=300))
+        assert (form["reason"].initial, form.is_valid()) == ("«The count was short»", True)
+    assert form.cleaned_data["reason"] == stored
 
 
 def test_the_log_is_stored_in_english_and_read_in_the_readers_language(german, page, admin, ann, club):

@@ -54,7 +54,7 @@ WORDINGS = {
     Formula.LOG: Wording(
         wording("Logarithmic").one,
         wording("10 × ln(({players} + 1) ÷ {place})").one,
-        wording("Halving your place always earns the same 6.93 points.").one,
+        wording("Halving your place always earns the same number of points, nearly 7.").one,
     ),
     Formula.NEAU: Wording(
         wording("Dr Neau's").one,

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import AmountField
 from accounts.forms import Form, NameField
+from accounts.ledger import reasons
 from accounts.ledger.money import Currency, format_number
 from accounts.models import Club, Member, Transfer
 from accounts.roster.typing import NamesField
@@ -117,11 +118,16 @@ class CountForm(Form):
 class EndForm(Form):
     def __init__(self, data: QueryDict | None, *, books: Books) -> None:
         super().__init__(data)
-        reason = _("The count was {amount} short") if books.difference > 0 else _("The count was {amount} over")
+        self._stock = reasons.SHORT if books.difference > 0 else reasons.OVER
         self.fields["reason"] = forms.CharField(
             label=_("Reason"),
             max_length=Transfer.REASON_LENGTH,
             required=bool(books.difference),
-            initial=reason.format(amount=books.words(abs(books.difference))),
+            initial=reasons.translated(self._stock),
             help_text=_("Everyone in the club sees this, with your name."),
         )
+
+    def clean_reason(self) -> str:
+        """Left as it was offered, it is stored so that each reader gets it in their own language."""
+        reason: str = self.cleaned_data["reason"]
+        return self._stock if reason == self.fields["reason"].initial else reason
