@@ -20,8 +20,20 @@ REINSTATED = gettext_noop("The result was reinstated")
 SHORT = gettext_noop("The count was short")
 OVER = gettext_noop("The count was over")
 
-_STOCK = {MISTAKE, REOPENED, CANCELLED, PUT_RIGHT, MERGED, REPLACED, SETTLED, CORRECTED, VOIDED, REINSTATED}
-_STOCK |= {SHORT, OVER}
+_STOCK = {
+    MISTAKE,
+    REOPENED,
+    CANCELLED,
+    PUT_RIGHT,
+    MERGED,
+    REPLACED,
+    SETTLED,
+    CORRECTED,
+    VOIDED,
+    REINSTATED,
+    SHORT,
+    OVER,
+}
 _FLAG = gettext_noop("A flag on hand {hand} at table {table}")
 _STORED_FLAG = re.compile(_FLAG.format(hand="(?P<hand>[0-9]+)", table="(?P<table>[0-9]+)"))
 

@@ -33,6 +33,10 @@ class Change:
     def key(self) -> str:
         return checksum(self)
 
+    def make(self) -> None:
+        for text in self.texts:
+            text.replace(self.after)
+
 
 def stand_in_for(member: Member) -> str:
     return f"Former member {member.pk}"

@@ -110,8 +110,7 @@ def _make(actor: Member, member: Member, changes: list[Change]) -> int:
     for each in changes:
         try:
             with transaction.atomic():
-                for text in each.texts:
-                    text.replace(each.after)
+                each.make()
         except IntegrityError:
             why = phrase(
                 "title_taken", "Something else would be called “{title}” too. Rename it first.", title=each.after
@@ -124,8 +123,9 @@ def _make(actor: Member, member: Member, changes: list[Change]) -> int:
 
 def _mask_own_and_leave_the_rest(member: Member, mask: Mask, names: Collection[str]) -> None:
     for each in mentions.changes_for(member, mask):
-        for text in each.texts if each.own else ():
-            text.replace(each.after)
+        if each.own:
+            each.make()
+    # Looked for afresh: a text of their own may still hold the name, in another case.
     if left := mentions.changes_for(member, mask):
         found = [name for name in sorted(names) if any(name.casefold() in each.before.casefold() for each in left)]
         PendingReview.objects.create(member=member, names=found or sorted(names))

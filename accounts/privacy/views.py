@@ -75,8 +75,10 @@ def _anonymize(request: HttpRequest, member: Member, person: Member) -> HttpResp
         context["error"] = refusal.message
     if reviews:
         changes = services.changes_to_review(person, also)
-        if "all" in posted or not posted:
-            ticked = [each.key for each in changes if each.own or "all" in posted]
+        if not posted:
+            ticked = [each.key for each in changes if each.own]
+        elif "all" in posted:
+            ticked = [each.key for each in changes]
         context |= {"changes": changes, "seen": services.version(changes), "ticked": set(ticked)}
     return render(request, "privacy/anonymize.html", context)
 
