@@ -131,6 +131,30 @@ def test_a_hand_run_twice_gives_both_boards_and_both_results():
     ) in lines
 
 
+@pytest.mark.parametrize(
+    ("currency", "decimals", "stakes", "buy_in"),
+    [
+        ("USD", 2, "$0.25/$0.50 USD", "$20.00+$0.00 USD"),
+        ("EUR", 2, "€0.25/€0.50 EUR", "€20.00+€0.00 EUR"),
+        ("GBP", 2, "£0.25/£0.50 GBP", "£20.00+£0.00 GBP"),
+        ("CAD", 2, "$0.25/$0.50 CAD", "$20.00+$0.00 CAD"),
+        ("INR", 2, "₹0.25/₹0.50 INR", "₹20.00+₹0.00 INR"),
+        ("AUD", 2, "$0.25/$0.50", "$20.00+$0.00"),
+        ("CHF", 2, "0.25/0.50", "20.00+0.00"),
+        ("JPY", 0, "25/50", "2000+0"),
+    ],
+)
+def test_a_title_names_only_a_currency_that_trackers_know(currency, decimals, stakes, buy_in):
+    cash = write(exported(side_pot_hand(), currency=currency, decimals=decimals))
+    tournament = write(
+        exported(side_pot_hand(), tournament_id=5, buy_in=2000, buy_in_currency=currency, decimals=decimals)
+    )
+
+    assert f"No Limit ({stakes}) - " in cash
+    assert f"Tournament #5, {buy_in} Hold'em" in tournament
+    assert [check_hand(hand).status for hand in pokerstars.read(cash + tournament)] == ["ok", "ok"]
+
+
 def test_yen_are_not_written_as_cents():
     assert "Seat 1: Ann (300 in chips)" in write(exported(side_pot_hand(), currency="JPY", decimals=0))
 

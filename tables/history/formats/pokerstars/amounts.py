@@ -5,6 +5,8 @@ import re
 from tables.history.formats.pokerstars.sections import Line
 
 SYMBOLS = {"USD": "$", "CAD": "$", "AUD": "$", "NZD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
+# The fpdb-3 tracker rejects a hand whose title has any other code.
+TITLE_CODES = frozenset({"USD", "EUR", "GBP", "CAD", "INR"})
 
 AMOUNT = r"[^\w\s(/]?\d[\d.,]*"
 _PARTS = re.compile(r"[^\w\s-]?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:\.(\d\d?))?")
@@ -31,3 +33,8 @@ def write_amount(amount: int, currency: str | None, decimals: int, *, with_cents
     # With no symbol to mark it as money, only the decimals do.
     fraction = f".{cents:0{decimals}}" if cents or with_cents or currency not in SYMBOLS else ""
     return f"{SYMBOLS.get(currency, '')}{whole}{fraction}"
+
+
+def with_code(amounts: str, currency: str | None) -> str:
+    """A title's stakes or buy-in."""
+    return f"{amounts} {currency}" if currency in TITLE_CODES else amounts

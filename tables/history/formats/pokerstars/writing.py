@@ -24,7 +24,7 @@ from tables.engine import (
 )
 from tables.history.formats.exported import ExportedHand, Inexpressible
 from tables.history.formats.pokerstars import blinds
-from tables.history.formats.pokerstars.amounts import write_amount
+from tables.history.formats.pokerstars.amounts import with_code, write_amount
 from tables.history.formats.pokerstars.heading import LIMITS
 from tables.history.formats.pokerstars.wording import hand_name, roman, safe_names
 
@@ -109,7 +109,7 @@ class _Writer:
         level = "/".join(write_amount(size, hand.currency, hand.decimals, with_cents=with_cents) for size in sizes)
         game = f"Hold'em {_LIMIT_NAMES[stakes.limit]}"
         if hand.tournament_id is None:
-            title = f" {game} ({level}{f' {hand.currency}' if hand.currency else ''})"
+            title = f" {game} ({with_code(level, hand.currency)})"
             table = " ".join(re.findall(r"[\w&.,!-]+", hand.table_name)) or "Table"
         else:
             title = (
@@ -129,7 +129,7 @@ class _Writer:
         if not buy_in:
             return "Freeroll "
         prize, fee = (write_amount(amount, currency, self.hand.decimals, with_cents=True) for amount in (buy_in, 0))
-        return f"{prize}+{fee} {currency}" if currency else f"{prize}+{fee}"
+        return with_code(f"{prize}+{fee}", currency)
 
     def _posts(self) -> Iterator[str]:
         posts = _events(self.hand, Posted)
