@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import deal, direct, edit, lobby
+from tournaments.views import deal, direct, edit, levels, lobby
 
 app_name = "tournaments"
 urlpatterns = [
@@ -14,6 +14,6 @@ urlpatterns = [
     path("tournaments/<int:game_id>/cancel/", lobby.cancel, name="cancel"),
     path("tournaments/<int:game_id>/start/", lobby.start, name="start"),
     path("tournaments/<int:game_id>/direct/", direct.direct, name="direct"),
-    path("tournaments/<int:game_id>/levels/", direct.levels, name="levels"),
+    path("tournaments/<int:game_id>/levels/", levels.edit, name="levels"),
     path("tournaments/<int:game_id>/deal/", deal.deal, name="deal"),
 ]

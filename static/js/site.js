@@ -1,6 +1,7 @@
 /** What every page does. Listeners sit on the document, so that they also serve whatever htmx swaps in. */
 
 import { copyFrom } from "./lib/copy.js";
+import "./lib/enter.js";
 import { guardForms } from "./lib/forms.js";
 import { guardPolling } from "./lib/polling.js";
 import "./lib/settings.js";

@@ -69,6 +69,22 @@ def draw(field: Field) -> None:
     put({field.entries[member]: (n, seat) for n, table in enumerate(drawn, start=1) for seat, member in table.items()})
 
 
+def even_out(field: Field) -> list[Entry]:
+    """Before the start, as few tables as hold everyone, within one player of each other. Returns who had to move."""
+    seated = {entry: entry.chair for entry in field.entries.values() if entry.chair}
+    while len(in_use := tables(field)) > seating.tables_needed(len(seated), field.tournament.table_size):
+        _reseat(field, list(in_use[max(in_use)].values()))
+    while (sizes := sorted(tables(field).values(), key=len)) and len(sizes[-1]) - len(sizes[0]) > 1:
+        _reseat(field, [chance.source().choice(list(sizes[-1].values()))])
+    return [entry for entry, chair in seated.items() if entry.chair != chair]
+
+
+def _reseat(field: Field, entries: list[Entry]) -> None:
+    put(dict.fromkeys(entries))
+    for entry in entries:
+        put({entry: for_newcomer(field)})
+
+
 def proposal(field: Field) -> Proposal | None:
     """The next thing to do about the tables. It is drawn from the layout, so every host is shown the same one."""
     layout, mark = _layout(field), layout_of(field)

@@ -1,11 +1,18 @@
 """What the host of a tournament with real cards reports."""
 
+from accounts.facts.statements import Fact, Who
 from accounts.words.phrases import wording
 from tournaments.services.facts import Directed
 
 
 class _Reported(Directed, frozen=True):
     reaches_tables = False
+
+
+class TablesEvened(Fact, frozen=True, tag="room.tables_evened"):
+    says = wording("To keep the tables even, new seats went to {movers}.")
+    reaches_tables = False
+    movers: tuple[Who, ...]
 
 
 class Busted(_Reported, frozen=True, tag="room.busted"):

@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
+from accounts.errors import Refused
 from accounts.facts.telling import tell
 from accounts.models import Game
 from accounts.rows import change
+from accounts.words.phrases import phrase
 from tables.services import faults, publishing
 from tables.services.floor import open_floor
 from tournaments.models import Level, Tournament
@@ -30,6 +32,21 @@ def store_levels(tournament: Tournament, structure: Sequence[structures.Level]) 
 
 def length_of(field: Field, index: int) -> timedelta:
     return timedelta(seconds=structures.level_at(field.structure, index).seconds)
+
+
+def require_level(field: Field, seen: int | None) -> None:
+    """Refuse a change to the clock from a page that showed another level. `seen` is that level's index."""
+    if seen is None or seen == field.tournament.level_index:
+        return
+    if field.on_break:
+        moved_on = phrase("clock_now_break", "The clock has gone to a break meanwhile. Look at it again.")
+    else:
+        moved_on = phrase(
+            "clock_now_level",
+            "The clock has gone to level {level} meanwhile. Look at it again.",
+            level=field.level_number,
+        )
+    raise Refused(moved_on, code="stale")
 
 
 def announce_level(desk: Desk) -> None:

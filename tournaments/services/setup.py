@@ -1,6 +1,6 @@
 """From a new tournament to its first hand: settings, registration and the seat draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db import transaction
@@ -21,10 +21,12 @@ from tables.services import faults
 from tables.services.floor import Floor, open_floor
 from tournaments.models import MAX_ENTRIES, Entry, Extra, Tournament
 from tournaments.room import chairs
+from tournaments.room.facts import TablesEvened
 from tournaments.rules.clock import Clock
 from tournaments.rules.structures import Level
 from tournaments.services import entries, facts, levels, seats, states
 from tournaments.services.desk import Desk
+from tournaments.services.field import Field
 
 
 @transaction.atomic
@@ -112,13 +114,20 @@ def _register(floor: Floor, members: Iterable[Member]) -> None:
 
 
 def _enter_early(desk: Desk, members: Iterable[Member]) -> None:
-    drawn = bool(chairs.tables(desk))
+    drawn = {entry for entry in desk.entries.values() if entry.chair}
     for member in members:
         if member.pk not in desk.entries:
             entry = desk.admit(add_entry(desk.tournament, desk.game, member))
             if drawn:
                 chairs.put({entry: chairs.for_newcomer(desk)})
+    _even_out(desk, drawn)
     _count_entries(desk.game)
+
+
+def _even_out(field: Field, drawn: Collection[Entry]) -> None:
+    """Of those who move, the `drawn` knew their seats already, and so have to be told."""
+    if moved := tuple(who(entry.member) for entry in chairs.even_out(field) if entry in drawn):
+        tell(TablesEvened(moved), field.tournament.game)
 
 
 def add_entry(tournament: Tournament, game: Game, member: Member) -> Entry:
@@ -149,6 +158,9 @@ def unregister(*, tournament: Tournament, member: Member) -> None:
     game = _lock_unstarted(tournament)
     tournament.entries.filter(member=member).delete()
     games.withdraw(game=game, member=member)
+    if game.real_cards:
+        field = Field(Tournament.objects.get(pk=tournament.pk))
+        _even_out(field, field.entries.values())
     _count_entries(game)
 
 

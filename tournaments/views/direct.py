@@ -1,8 +1,5 @@
 """The organizer's controls of a running tournament."""
 
-from typing import Any
-
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -11,10 +8,7 @@ from accounts.errors import Refused
 from accounts.facts.reading import sentences
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
-from accounts.views.common import whole_number
 from accounts.words.phrases import phrase
-from tournaments.blinds.editor import ScheduleEditor
-from tournaments.rules.structures import MAX_LEVELS, number_at
 from tournaments.services import controls, registration
 from tournaments.services.field import Field
 from tournaments.views.lobby import leave_for_lobby
@@ -63,35 +57,3 @@ def _carry_out(posted: QueryDict, by: Member, game: Game) -> None:
             controls.disqualify(game_id=game.pk, by=by, member_id=chosen(posted.get("member")))
         case _:
             raise Refused(phrase("choose_what_to_do", "Choose what to do first."))
-
-
-@game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT)
-def levels(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    """Edit all that comes after the level with the index `after`, which was running when the form was opened."""
-    if game.status != Game.Status.RUNNING:
-        return leave_for_lobby(request, game)
-    field = Field(game.tournament)
-    current = game.tournament.level_index
-    room: dict[str, Any] = {"club": game.club, "real_cards": game.real_cards}
-    after = whole_number(request.POST.get("after", ""))
-    if after is None or not 0 <= after <= current + MAX_LEVELS:
-        after = current
-        to_come = [line.level for line in schedule(field, ahead=1)[after + 1 :]]
-        editor = ScheduleEditor.of(to_come, stack=None, first_number=number_at(field.structure, after) + 1, **room)
-    else:
-        editor = ScheduleEditor.from_post(
-            request.POST, files=request.FILES, first_number=number_at(field.structure, after) + 1, **room
-        )
-        if button := request.POST.get("editor"):
-            editor.press(button, stack=None)
-        elif typed := editor.structure(stack=None):
-            try:
-                controls.edit_levels(game_id=game.pk, by=member, after=after, levels=typed)
-            except Refused as refusal:
-                messages.error(request, refusal.message)
-                if current > after:  # What has begun can no longer be edited, and the rest stays as it was typed.
-                    del editor.rows[: current - after]
-                    after, editor.first_number = current, field.level_number + 1
-            else:
-                return redirect("tournaments:direct", game.pk)
-    return render(request, "tournaments/levels.html", {**overview(field), "editor": editor, "after": after})
