@@ -118,3 +118,41 @@ def test_script_and_template_draw_the_same_cards(show):
             ["As", "Td", "9h", "2c"].map((code) => cardElement(code).outerHTML).join(""))"""
     )
     assert drawn == page.locator(".cards").inner_html()
+
+
+SWAPS = """<button id="first" style="position: fixed; inset: 0 auto auto 0; width: 9rem; height: 3rem">Accept</button>"""
+# Returns what a tap in the corner would reach straight after the change.
+REPLACE = """async ([label, events]) => {
+    const fire = (name) => events && document.dispatchEvent(new CustomEvent(name, { detail }));
+    const detail = { requestConfig: { elt: document.body } };
+    fire("htmx:beforeSwap");
+    first.replaceWith(Object.assign(first.cloneNode(), { textContent: label }));
+    fire("htmx:afterSwap");
+    await null;
+    return document.elementFromPoint(20, 20).closest("button")?.textContent ?? null;
+}"""
+
+
+@pytest.mark.parametrize("cause", ["a tap", "a poll"])
+def test_a_button_that_has_just_taken_anothers_place_takes_no_tap(show, cause):
+    page = show(SWAPS)
+    if cause == "a tap":
+        page.mouse.click(20, 20)
+
+    assert page.evaluate(REPLACE, ["Accept", cause == "a poll"]) == "Accept"
+    assert page.evaluate(REPLACE, ["Reject", cause == "a poll"]) is None
+    page.get_by_role("button", name="Reject").click()
+
+
+def test_a_button_that_the_next_page_puts_under_the_finger_takes_no_tap(show):
+    page = show(SWAPS)
+    page.mouse.click(20, 20)
+    page.add_init_script("""
+        addEventListener("readystatechange", () => { first.textContent = "Reject" }, { capture: true, once: true });
+        addEventListener("DOMContentLoaded", () => { window.reached = document.elementFromPoint(20, 20).tagName });
+    """)
+
+    page.reload()
+
+    assert page.evaluate("reached") == "HTML"
+    page.get_by_role("button", name="Reject").click()

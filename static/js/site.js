@@ -5,6 +5,7 @@ import "./lib/enter.js";
 import { guardForms } from "./lib/forms.js";
 import { guardPolling } from "./lib/polling.js";
 import "./lib/settings.js";
+import { guardTaps } from "./lib/settling.js";
 import "./lib/stand-ins.js";
 import { localizeTimes, startCountdowns, updateCountdowns } from "./lib/times.js";
 
@@ -53,5 +54,6 @@ if (firstFault instanceof HTMLElement) {
 guardForms();
 document.documentElement.classList.add("is-ready");
 guardPolling();
+guardTaps();
 localizeTimes();
 startCountdowns();
