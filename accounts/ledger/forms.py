@@ -7,9 +7,10 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.errors import Refused
 from accounts.fields import AmountField
 from accounts.forms import ClubForm, Form
-from accounts.ledger import services, sheets
+from accounts.ledger import once, services, sheets
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import CURRENCY_CHOICES, Currency
 from accounts.models import Club, Game, Member
@@ -28,21 +29,36 @@ def person_field(club: Club, label: "StrOrPromise", **options: Any) -> "forms.Mo
 class EntryForm(Form):
     """Sent twice, it is recorded once."""
 
-    token = forms.SlugField(widget=forms.HiddenInput, initial=lambda: secrets.token_hex(8), max_length=32)
+    token = forms.SlugField(widget=forms.HiddenInput, max_length=32)
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=2**62)
+
+    def __init__(self, *args: Any, club: Club) -> None:
+        super().__init__(*args)
+        self.club = club
+        self.initial = {"token": secrets.token_hex(8), "seen": once.latest_entry(club)}
 
     def add_amount(self, unit: Currency | None) -> None:
         label = _("Amount in {currency}").format(currency=unit) if unit else _("Amount in chips")
         self.fields["amount"] = AmountField(label=label, unit=unit, min_value=1)
 
-    def key(self, *sides: str) -> str:
+    def claim(self, kind: str, *sides: str) -> str:
+        """The key for its entry, unless that may be in the ledger already. Once warned, the sender can go ahead."""
+        one, other = (self.cleaned_data[side] for side in sides)
         # With what was entered, since someone may go back to the same form to make a different entry.
-        people = (getattr(self.cleaned_data[side], "pk", "bank") for side in sides)
-        return ":".join(map(str, ("form", self.cleaned_data["token"], *people, self.cleaned_data["amount"])))
+        people = (getattr(side, "pk", "bank") for side in (one, other))
+        key = ":".join(map(str, ("form", self.cleaned_data["token"], *people, self.cleaned_data["amount"])))
+        try:
+            once.require_new(club=self.club, kind=kind, sides=(one, other), key=key, seen=self.cleaned_data["seen"])
+        except Refused as refusal:
+            if refusal.code == "stale":
+                self.data = {name: self.initial.get(name, self.data.get(name)) for name in self.fields}
+            raise
+        return key
 
 
 class PaymentForm(EntryForm):
     def __init__(self, *args: Any, member: Member) -> None:
-        super().__init__(*args)
+        super().__init__(*args, club=member.club)
         self.fields["payer"] = person_field(member.club, _("Who paid"), initial=member)
         self.fields["payee"] = person_field(member.club, _("Who was paid"))
         self.add_amount(member.club.unit)
@@ -50,7 +66,7 @@ class PaymentForm(EntryForm):
 
 class CorrectionForm(EntryForm):
     def __init__(self, *args: Any, club: Club, game: Game | None, unit: Currency | None) -> None:
-        super().__init__(*args)
+        super().__init__(*args, club=club)
         # The bank is offered only to mend it: at any other time it has to match the chips on the table.
         mends_bank = game and game.is_over and sheets.bank(game)
         bank = {"required": False, "empty_label": _("The game's bank")} if mends_bank else {}

@@ -43,6 +43,8 @@ class Transfer(models.Model):
     REASON_LENGTH = 200
     # Begins the key of an entry that was recorded again for the survivor of a merge.
     MERGE_KEY = "merge:"
+    # Begins the key of a payment that the list asked for, which never waits for a running game.
+    LISTED_KEY = "listed:"
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="transfers")
     game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="transfers")

@@ -1,13 +1,14 @@
-"""The payments that would settle a game, or the whole club."""
+"""The club's one list of who pays whom."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
-from accounts.ledger import sheets
-from accounts.ledger.models import Transfer, TransferQuerySet
+from accounts.ledger import sheets, timeline
+from accounts.ledger.models import Transfer
 from accounts.ledger.money import format_amount
 from accounts.ledger.settling import Payment, still_to_pay
 from accounts.models import Club, Game, Member
@@ -28,14 +29,22 @@ class Due:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """What is owed for one game or, without a game, for everything."""
-
     club: Club
-    game: Game | None
     balances: dict[int, int]
     dues: list[Due]
+    # By entry, how much of a payment is left out of the balances until a running game has its result.
+    waiting: dict[int, int]
     # A reopened game, until whose end nobody is asked to pay.
     waits_for: Game | None = None
+
+    def is_only_for(self, game: Game) -> bool:
+        return self.balances == sheets.credit_from(Transfer.objects.filter(game=game))
+
+    def on_sheet_of(self, game: Game) -> "Plan":
+        """A game that has been settled asks for nothing, whatever has come to be owed since."""
+        if (self.dues or self.waits_for) and timeline.is_settled(game):
+            return replace(self, balances={}, dues=[], waits_for=None)
+        return self
 
     def in_words(self) -> list[str]:
         if self.waits_for:
@@ -48,52 +57,37 @@ class Plan:
 
 
 def for_club(club: Club) -> Plan:
-    if game := _reopened_after_payments(club):
-        return Plan(club, None, {}, [], waits_for=game)
-    return _plan(club, None, sheets.counted(club))
+    # Read before the balances: a payment that lands between the two is then refused as marked, not marked again.
+    seen = Counter(club.transfers.filter(kind=Kind.PAYMENT).values_list("target", "source"))
+    balances, waiting = timeline.present(club)
+    if game := _reopened(club):
+        return Plan(club, {}, [], waiting, waits_for=game)
+    members = club.members.in_bulk()
+    dues = [
+        Due(members[payer], members[payee], amount, seen[payer, payee])
+        for payer, payee, amount in still_to_pay(balances, _just_made(club, waiting))
+    ]
+    return Plan(club, balances, sorted(dues, key=lambda due: (due.payer.folded_name, -due.amount)), waiting)
 
 
 def for_game(game: Game) -> Plan:
     """For a game that is over and adds up."""
-    return _plan(game.club, game, Transfer.objects.filter(game=game))
+    return for_club(game.club).on_sheet_of(game)
 
 
-def carried_over(game: Game) -> bool:
-    """Whether whole balances have been paid or corrected since this game, or have come out square.
-
-    Nobody can say how much of that was for this game, so its own list would ask for the same money twice.
-    """
-    played = Transfer.objects.filter(Q(source=None) | Q(target=None), game=game)
-    # A result that was corrected, or a game that was reopened, may have been paid as it first stood.
-    if taken_back := played.filter(reverses__kind__in=Transfer.PAID_OUT).first():
-        played = played.filter(id__lt=taken_back.id)
-    # Merging a duplicate records old entries afresh, which does not make the game any newer.
-    played = played.filter(reverses=None).exclude(key__startswith=Transfer.MERGE_KEY)
-    since = played.aggregate(last=Max("id", default=0))["last"]
-    later = Transfer.objects.filter(club=game.club, game=None, id__gt=since).standing()
-    return later.exists() or not sheets.balances(game.club)
-
-
-def _reopened_after_payments(club: Club) -> Game | None:
-    """It has left the balances and what was paid for it has not, so they would ask its winners for the money back."""
+def _reopened(club: Club) -> Game | None:
+    """Its result has left the balances, so they would ask for what it had cancelled, or for its payments back."""
     prize_undone = Transfer.objects.filter(game=OuterRef("pk"), reverses__kind=Kind.PRIZE)
-    paid_since = Transfer.objects.filter(club=club, game=None, kind=Kind.PAYMENT, at__gte=OuterRef("started_at"))
     running = club.games.filter(money=True, status=Game.Status.RUNNING)
-    return running.filter(Q(finished_at__isnull=False) | Exists(prize_undone), Exists(paid_since.standing())).first()
+    return running.filter(Q(finished_at__isnull=False) | Exists(prize_undone)).first()
 
 
-def _plan(club: Club, game: Game | None, transfers: TransferQuerySet) -> Plan:
-    # Read before the balances: a payment that lands between the two is then refused as marked, not marked again.
-    seen = Counter(club.transfers.filter(kind=Kind.PAYMENT).values_list("target", "source"))
-    balances = sheets.credit_from(transfers)
+def _just_made(club: Club, waiting: Mapping[int, int]) -> list[Payment]:
+    """The payments since the balances last changed in any other way, oldest first."""
     made: list[Payment] = []
-    for entry in transfers.standing().order_by("-id")[:RECENT_PAYMENTS]:
+    for entry in sheets.counted(club).standing().order_by("-id")[:RECENT_PAYMENTS]:
         if entry.kind != Kind.PAYMENT or entry.covers_id or not (entry.target_id and entry.source_id):
             break
-        made.insert(0, Payment(entry.target_id, entry.source_id, entry.amount))
-    members = club.members.in_bulk()
-    dues = [
-        Due(members[payer], members[payee], amount, seen[payer, payee])
-        for payer, payee, amount in still_to_pay(balances, made)
-    ]
-    return Plan(club, game, balances, sorted(dues, key=lambda due: (due.payer.folded_name, -due.amount)))
+        if amount := entry.amount - waiting.get(entry.pk, 0):
+            made.insert(0, Payment(entry.target_id, entry.source_id, amount))
+    return made

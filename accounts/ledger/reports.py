@@ -64,14 +64,12 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    """`plan` is the game's own until it has been carried over, and then the club's, as `everything` always is."""
+    """`everything` is the club's list. So is `plan`, until the game is settled, and then it is empty."""
 
     plan: plans.Plan
     everything: plans.Plan
-
-    @property
-    def settles_everything(self) -> bool:
-        return self.plan.balances == self.everything.balances
+    # Whether the club's list holds more than this game.
+    others_open: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +99,9 @@ def settlement_of(sheet: Sheet) -> Settlement | None:
     game = sheet.game
     if not game.money or not game.is_over or not sheet.lines or sheet.discrepancy:
         return None
-    own, everything = plans.for_game(game), plans.for_club(game.club)
-    return Settlement(everything if (own.balances and plans.carried_over(game)) else own, everything)
+    everything = plans.for_club(game.club)
+    others_open = bool(everything.dues) and not everything.is_only_for(game)
+    return Settlement(everything.on_sheet_of(game), everything, others_open)
 
 
 def results_of(member: Member, *, money: bool) -> list[Result]:

@@ -12,13 +12,13 @@ from accounts import clock
 from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import tell
-from accounts.ledger import facts, sheets
+from accounts.ledger import facts, plans, timeline
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import CURRENCIES, LARGEST_AMOUNT
 from accounts.models import Club, Game, Member
 from accounts.reasons import clean_reason
 from accounts.rows import lock
-from accounts.words.phrases import phrase
+from accounts.words.phrases import Money, phrase
 
 Kind = Transfer.Kind
 
@@ -74,9 +74,20 @@ def record_payment(
 
 @transaction.atomic
 def mark_paid(
-    *, club: Club, game: Game | None, payer: Member, payee: Member, amount: int, author: Member, seen: int
+    *,
+    club: Club,
+    game: Game | None,
+    payer: Member,
+    payee: Member,
+    amount: int,
+    author: Member,
+    seen: int,
+    if_listed: bool = False,
 ) -> Transfer:
-    """Record a suggested payment once. `seen` is how many between the two there were when it was suggested."""
+    """Record a suggested payment once. `seen` is how many between the two there were when it was suggested.
+
+    With `if_listed`, the club's list must still ask for it, and it is `game`'s only if that list holds nothing else.
+    """
     lock(Club, club.pk)
     if club.transfers.filter(kind=Kind.PAYMENT, source=payee, target=payer).count() != seen:
         raise Refused(
@@ -88,7 +99,21 @@ def mark_paid(
             ),
             "already_paid",
         )
-    return record_payment(club=club, game=game, payer=payer, payee=payee, amount=amount, author=author)
+    if if_listed:
+        plan = plans.for_club(club)
+        if plans.Due(payer, payee, amount, seen) not in plan.dues:
+            why = phrase(
+                "payment_not_listed",
+                "The list has changed, so nothing was added. If {payer} did pay {payee} {amount}, "
+                "choose “Record another payment” under Money.",
+                payer=str(payer),
+                payee=str(payee),
+                amount=Money(amount, club.unit),
+            )
+            raise Refused(why, "stale")
+        game = game if game and plan.is_only_for(game) else None
+    key = f"{Transfer.LISTED_KEY}{payer.pk}:{payee.pk}:{seen}"
+    return record_payment(club=club, game=game, payer=payer, payee=payee, amount=amount, author=author, key=key)
 
 
 @transaction.atomic
@@ -106,7 +131,7 @@ def mark_paid_at_door(*, entry: Transfer, holder: Member, author: Member) -> Tra
         )
     if standing.filter(covers=entry).exists():
         raise Refused(phrase("door_already_paid", "That buy-in is already marked as paid."), "already_paid")
-    if entry.game and entry.game.is_over and not sheets.credit_from(Transfer.objects.filter(game=entry.game)):
+    if entry.game and entry.game.is_over and timeline.is_settled(entry.game):
         raise Refused(phrase("door_game_settled", "This game has been settled. Undo its payments first."), "settled")
     return record_payment(
         club=entry.club,

@@ -3,14 +3,13 @@
 import re
 
 import pytest
-from django.urls import reverse
-from django.utils.html import strip_tags
 
 from accounts.errors import Refused
 from accounts.ledger import plans, services, sheets
 from accounts.ledger.charts import Point, line_chart
 from accounts.models import Transfer
 from tests.ledger.nights import finish, night, open_game
+from tests.ledger.reading import at, words
 
 
 @pytest.fixture
@@ -21,14 +20,6 @@ def ann(make_member):
 @pytest.fixture
 def bob(make_member):
     return make_member("Bob")
-
-
-def at(route, *parts):
-    return reverse(f"ledger:{route}", args=[part.pk for part in parts])
-
-
-def words(response):
-    return " ".join(strip_tags(response.text).split())
 
 
 def hidden_fields(response):
@@ -59,11 +50,9 @@ def test_a_game_asks_for_nothing_that_was_settled_through_other_games(club, ann,
     night({ann: -1000, bob: 1000})
     middle = night({bob: -1000, admin: 1000})
     night({admin: -1000, organizer: 1000})
-    assert not plans.carried_over(middle)
 
-    services.record_payment(club=club, payer=ann, payee=organizer, amount=1000, author=admin)
-
-    assert plans.carried_over(middle)
+    assert plans.for_club(club).in_words() == ["Ann pays Olga $10.00"]
+    assert plans.for_game(middle).dues == []
 
 
 def test_a_corrected_game_does_not_ask_for_what_was_paid_as_it_first_stood(club, ann, bob, admin):
@@ -72,7 +61,7 @@ def test_a_corrected_game_does_not_ask_for_what_was_paid_as_it_first_stood(club,
 
     services.restate(game=game, kind="cash_out", amounts={ann: [3000], bob: [7000]}, author=admin, reason="Recount")
 
-    assert (sheets.balances(club), plans.carried_over(game)) == ({ann.pk: -1000, bob.pk: 1000}, True)
+    assert plans.for_game(game).in_words() == ["Ann pays Bob $10.00"]
 
 
 def test_a_game_does_not_ask_for_a_debt_that_was_forgiven(club, ann, bob, admin):
@@ -80,7 +69,7 @@ def test_a_game_does_not_ask_for_a_debt_that_was_forgiven(club, ann, bob, admin)
 
     services.correct(club=club, source=bob, target=ann, amount=400, author=admin, reason="Pizza")
 
-    assert plans.carried_over(game)
+    assert plans.for_game(game).in_words() == ["Ann pays Bob $6.00"]
 
 
 def test_a_game_that_does_not_add_up_waits_for_its_correction(club, ann, bob, admin, client_for):
@@ -122,11 +111,10 @@ def test_a_sheet_never_asks_for_what_was_paid_on_the_whole_balance(club, ann, bo
     night({ann: 300, bob: -300})
     game, client = night({ann: 700, bob: -700}), client_for(bob)
     before = words(client.get(at("sheet", game)))
-    assert "settle this game only. Bob pays Ann $7.00" in before
-    assert "you owe $10.00" in before
+    assert "Bob pays Ann $10.00" in before
     for _ in range(2):
         client.post(at("payment", club), {"token": "t", "payer": bob.pk, "payee": ann.pk, "amount": "8,50"})
-    assert "settle everything. Bob pays Ann $1.50" in words(client.get(at("sheet", game)))
+    assert "Bob pays Ann $1.50" in words(client.get(at("sheet", game)))
 
 
 def test_a_live_sheet_counts_chips_in_play_and_is_redrawn_only_on_a_change(club, ann, client_for, monkeypatch):

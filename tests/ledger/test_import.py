@@ -160,3 +160,26 @@ def test_the_audit_holds_an_imported_night_to_its_sittings(page):
     south.update(bought=2001)
     assert [line.partition(": ")[2] for line in audit.findings()] == ["the ledger is +1 off their imported sittings."]
     south.update(bought=2000)
+
+
+def test_money_in_escrow_counts_with_the_stack(page):
+    text = (Path(__file__).parents[1] / "data" / "poker-now-escrow.csv").read_text(encoding="utf-8")
+    assert "buy_out + stack + nit_escrow − buy_in is 800" in page.preview(text.replace("2500,200", "2500,300")).text
+
+    page.bring(text)
+
+    assert nets() == {"Ada": 700, "Ben": -700}
+
+
+def test_a_name_typed_beside_a_matched_player_is_somebody_else(page, make_member):
+    make_member("North")
+    east, other = make_member("East"), make_member("Otto")
+    north_key, east_key = (letter.encode().hex() * 10 for letter in "ab")
+
+    doubt = page.bring(SAMPLE, **{f"member-{east_key}": other.pk, f"name-{east_key}": "Eve"})
+    assert "You chose Otto and typed another name" in doubt.text
+    assert "already has someone called Otto" in page.bring(SAMPLE, **{f"name-{north_key}": "Otto"}).text
+    assert not Game.objects.exists()
+    page.bring(SAMPLE, **{f"name-{north_key}": "Nora North"})
+
+    assert nets() == {"Nora North": 1150, east.name: -2725, "south": 1575}

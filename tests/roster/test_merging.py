@@ -197,7 +197,7 @@ def test_a_merge_makes_nobody_pay_twice(typed, organizer, club, merge):
     game = night({bobby: -100, cy: 400, di: -300})
     ledger.record_payment(club=club, payer=di, payee=cy, amount=300, author=organizer)
     merge(bobby, bob)
-    assert plans.carried_over(game)
+    assert plans.for_game(game).in_words() == ["Bob pays Cy $1.00"]
     stale = Member.objects.get(pk=bobby.pk)
     with pytest.raises(Refused, match="merged"):
         ledger.mark_paid(club=club, game=None, payer=stale, payee=cy, amount=100, author=organizer, seen=0)

@@ -107,9 +107,16 @@ class ChoicesForm(forms.Form):
     def clean(self) -> None:
         for player in self.plan.players:
             member_field, name_field = _field_names(player)
-            if chosen := self.cleaned_data.get(member_field):
-                self.people[player.player_id] = self._members[chosen]
-                continue
+            if chosen := self._members.get(self.cleaned_data.get(member_field, "")):
+                typed = fold(self.cleaned_data.get(name_field, ""))
+                if typed in ("", chosen.folded_name, fold(self.fields[name_field].initial)):
+                    self.people[player.player_id] = chosen
+                    continue
+                # A name typed beside Burncard's own guess overrules it. Beside the host's choice, it is a doubt.
+                if chosen != player.member:
+                    doubt = _("You chose {member} and typed another name. Choose “New”, or empty this field.")
+                    self.add_error(name_field, doubt.format(member=chosen))
+                    continue
             try:
                 self.people[player.player_id] = name = clean_name(self.cleaned_data.get(name_field, ""))
             except Refused as refusal:

@@ -20,11 +20,13 @@ COLUMNS = {
     "buy_in": [],
     "buy_out": ["cash out"],
     "stack": [],
+    # What a player has put aside for a side game. It is still theirs, so it counts with their stack.
+    "nit_escrow": [],
     "net": [],
 }
 _PLAYER_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _TOTALS = re.compile(r"((grand )?totals?|sum|summe)?:?", re.IGNORECASE)
-_REQUIRED = [column for column in COLUMNS if column != "session_end_at"]
+_REQUIRED = [column for column in COLUMNS if column not in ("session_end_at", "nit_escrow")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +110,7 @@ def _sitting(line: Record, day_first: bool | None) -> Sitting:
         )
     try:
         amounts, times = [], []
-        for column in ("buy_in", "buy_out", "stack", "net"):
+        for column in ("buy_in", "buy_out", "stack", "nit_escrow", "net"):
             amounts.append(cells.amount(line[column], column))
             if column != "net" and amounts[-1] < 0:
                 raise Unreadable(
@@ -118,19 +120,27 @@ def _sitting(line: Record, day_first: bool | None) -> Sitting:
             times.append(cells.moment(line[column], column, day_first=day_first))
     except Unreadable as error:
         raise Unreadable(error.cause, row) from None
-    bought, cashed_out, stack, net = amounts
-    sitting = Sitting(player_id, times[0], times[1], bought, cashed_out + stack, line["player_nickname"])
-    if net != sitting.net:
-        raise Unreadable(
-            phrase(
-                "ledger_net_differs",
-                "net is {stated}, but buy_out + stack − buy_in is {computed}.",
-                stated=_shown(net),
-                computed=_shown(sitting.net),
-            ),
-            row,
+    bought, cashed_out, stack, escrow, net = amounts
+    left_with = cashed_out + stack + escrow
+    if net != left_with - bought:
+        raise Unreadable(_net_differs(net, left_with - bought, with_escrow=bool(escrow)), row)
+    return Sitting(player_id, times[0], times[1], bought, left_with, line["player_nickname"])
+
+
+def _net_differs(stated: Decimal, computed: Decimal, *, with_escrow: bool) -> Phrase:
+    if with_escrow:
+        return phrase(
+            "ledger_net_differs_with_escrow",
+            "net is {stated}, but buy_out + stack + nit_escrow − buy_in is {computed}.",
+            stated=_shown(stated),
+            computed=_shown(computed),
         )
-    return sitting
+    return phrase(
+        "ledger_net_differs",
+        "net is {stated}, but buy_out + stack − buy_in is {computed}.",
+        stated=_shown(stated),
+        computed=_shown(computed),
+    )
 
 
 def _shown(amount: Decimal) -> str:

@@ -13,7 +13,7 @@ from accounts.ledger import plans, reports, services, sheets
 from accounts.ledger.charts import Chart, Point, line_chart
 from accounts.ledger.forms import SettingsForm
 from accounts.ledger.money import Currency, format_amount, format_signed
-from accounts.ledger.views.common import payments
+from accounts.ledger.views.common import payments, waiting_payments
 from accounts.models import Game, Member, Role
 from accounts.services import clubs
 from accounts.views.common import posted, render_live
@@ -35,6 +35,7 @@ def balances(request: HttpRequest, member: Member) -> HttpResponse:
         "running": list(club.games.filter(money=True, status__in=Game.UNFINISHED, transfers__gt=0).distinct()),
         "unbalanced": list(sheets.unbalanced_games(club)),
         "payments": list(payments(club=club)[:RECENT_PAYMENTS]),
+        "held": waiting_payments(plan),
         "summary": "\n".join([_("{club}, to settle everything:").format(club=club), *plan.in_words()]),
     }
     return render_live(request, "ledger/balances.html", context)

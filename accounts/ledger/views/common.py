@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.ledger.models import Transfer, TransferQuerySet
+from accounts.ledger.plans import Plan
 from accounts.words.phrases import Phrase, phrase
 
 
@@ -28,6 +29,11 @@ def listed(transfers: TransferQuerySet) -> TransferQuerySet:
     """Newest first, with all that `ledger/parts/entries.html` shows."""
     related = ("source", "target", "author", "game__club", "reverses", "reversal", "masked")
     return transfers.select_related(*related).order_by("-id")
+
+
+def waiting_payments(plan: Plan) -> list[tuple[Transfer, int]]:
+    """For `ledger/parts/held.html`: each with how much of it waits."""
+    return [(entry, plan.waiting[entry.pk]) for entry in payments(pk__in=list(plan.waiting))]
 
 
 def payments(**which: Any) -> TransferQuerySet:

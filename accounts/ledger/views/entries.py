@@ -1,17 +1,20 @@
 """Listing entries, and those that people make by hand: payments, corrections and undoing either."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import club_view, game_view
-from accounts.csv_export import Cell, amount_cell, csv_response
+from accounts.csv_export import csv_response
 from accounts.errors import Refused
-from accounts.ledger import reasons, services
-from accounts.ledger.forms import CorrectionForm, MarkPaidForm, PaymentForm, UndoForm
+from accounts.ledger import downloads, reasons, services
+from accounts.ledger.forms import CorrectionForm, EntryForm, MarkPaidForm, PaymentForm, UndoForm
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, format_amount, unit_of
 from accounts.ledger.views.common import go_back, listed, stale
@@ -22,7 +25,6 @@ from accounts.words.reader import ENGLISH
 from accounts.words.readers import speaking_to
 
 PAGE = 50
-CSV_HEADER = ["Entry", "Time", "Game", "Kind", "From", "To", "Amount", "Unit", "Entered by", "Reason", "Undoes"]
 
 
 @game_view()
@@ -48,12 +50,14 @@ def correct_club(request: HttpRequest, member: Member) -> HttpResponse:
 @club_view()
 def payment(request: HttpRequest, member: Member) -> HttpResponse:
     form = PaymentForm(posted(request), member=member)
-    if form.is_valid():
-        with form.showing_refusal():
-            typed = {name: form.cleaned_data[name] for name in ("payer", "payee", "amount")}
-            made = services.record_payment(club=member.club, author=member, key=form.key("payer", "payee"), **typed)
-            _confirm(request, made)
-            return redirect("ledger:balances", member.club_id)
+
+    def record() -> None:
+        key = form.claim(Transfer.Kind.PAYMENT, "payer", "payee")
+        typed = {name: form.cleaned_data[name] for name in ("payer", "payee", "amount")}
+        _confirm(request, services.record_payment(club=member.club, author=member, key=key, **typed))
+
+    if _recorded(request, form, record):
+        return redirect("ledger:balances", member.club_id)
     return render(request, "ledger/payment.html", {"form": form})
 
 
@@ -64,7 +68,7 @@ def mark_paid(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Refused(stale())
-        _confirm(request, services.mark_paid(club=member.club, author=member, **form.cleaned_data))
+        _confirm(request, services.mark_paid(club=member.club, author=member, if_listed=True, **form.cleaned_data))
     except Refused as refusal:
         messages.warning(request, refusal.message)
     return go_back(request, member.club_id)
@@ -106,35 +110,37 @@ def _list(request: HttpRequest, member: Member, game: Game | None) -> HttpRespon
     of_club = Transfer.objects.filter(club=member.club)
     entries, unit = listed(of_club.filter(game=game) if game else of_club.in_money()), _unit(member, game)
     if request.GET.get("format") == "csv":
-        rows = (_csv_row(entry, unit) for entry in entries.reverse())
         with speaking_to(ENGLISH):
-            return csv_response(f"{game or member.club} entries", CSV_HEADER, rows)
+            rows = downloads.entry_rows(member.club, entries.reverse(), unit)
+            return csv_response(f"{game or member.club} entries", downloads.ENTRY_COLUMNS, rows)
     page = Paginator(entries, PAGE).get_page(request.GET.get("page"))
     return render(request, "ledger/entries.html", {"game": game, "page": page, "unit": unit})
 
 
-def _csv_row(entry: Transfer, unit: Currency | None) -> list[Cell]:
-    sides = (entry.payer, entry.payee) if entry.kind == Transfer.Kind.PAYMENT else (entry.source, entry.target)
-    return [
-        entry.pk,
-        entry.at,
-        str(entry.game or ""),
-        entry.get_kind_display(),
-        *(str(side or "The bank") for side in sides),
-        amount_cell(entry.amount, unit),
-        unit.code if unit else "chips",
-        str(entry.author or ""),
-        entry.shown_reason,
-        entry.reverses_id,
-    ]
-
-
 def _correct(request: HttpRequest, member: Member, game: Game | None) -> HttpResponse:
     form = CorrectionForm(posted(request), club=member.club, game=game, unit=_unit(member, game))
-    if form.is_valid():
-        with form.showing_refusal():
-            typed = {name: form.cleaned_data[name] for name in ("source", "target", "amount", "reason")}
-            services.correct(club=member.club, game=game, author=member, key=form.key("source", "target"), **typed)
-            messages.success(request, _("The correction is recorded."))
-            return redirect("ledger:sheet", game.pk) if game else redirect("ledger:balances", member.club_id)
+
+    def record() -> None:
+        key = form.claim(Transfer.Kind.CORRECTION, "source", "target")
+        typed = {name: form.cleaned_data[name] for name in ("source", "target", "amount", "reason")}
+        services.correct(club=member.club, game=game, author=member, key=key, **typed)
+        messages.success(request, _("The correction is recorded."))
+
+    if _recorded(request, form, record):
+        return redirect("ledger:sheet", game.pk) if game else redirect("ledger:balances", member.club_id)
     return render(request, "ledger/correct.html", {"game": game, "form": form})
+
+
+def _recorded(request: HttpRequest, form: EntryForm, record: Callable[[], None]) -> bool:
+    """Whether the form's entry stands, from this sending or an earlier one."""
+    if not form.is_valid():
+        return False
+    try:
+        with transaction.atomic():
+            record()
+    except Refused as refusal:
+        if refusal.code != "already_recorded":
+            form.add_error(None, refusal.message)
+            return False
+        messages.info(request, refusal.message)
+    return True

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +13,8 @@ from accounts.csv_export import Cell, amount_cell, csv_response
 from accounts.ledger import reports, services
 from accounts.ledger.forms import DoorForm
 from accounts.ledger.models import Transfer
-from accounts.ledger.views.common import listed, payments, stale
+from accounts.ledger.plans import RECENT_PAYMENTS
+from accounts.ledger.views.common import listed, payments, stale, waiting_payments
 from accounts.models import Game, Member, Role
 from accounts.views.common import posted, render_live
 from accounts.words.reader import ENGLISH
@@ -68,8 +70,8 @@ def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
     settlement = reports.settlement_of(sheet)
     summary = [game.name, *sheet.in_words()]
     if settlement:
-        heading = _("To settle everything:") if settlement.settles_everything else _("To settle this game only:")
-        summary += ["", *([heading] if settlement.plan.dues else []), *settlement.plan.in_words()]
+        heading = [_("To settle everything:")] if settlement.plan.dues else []
+        summary += ["", *heading, *settlement.plan.in_words()]
     return {
         "game": game,
         "over": game.is_over,
@@ -79,6 +81,22 @@ def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
         "mine": next((line for line in sheet.lines if line.member == member), None),
         "settlement": settlement,
         "my_balance": settlement and settlement.everything.balances.get(member.pk, 0),
-        "payments": list(payments(game=game)),
+        "payments": _payments_on(sheet, settlement),
+        "held": waiting_payments(settlement.plan) if settlement and settlement.plan.dues else [],
         "summary": "\n".join(summary),
     }
+
+
+def _payments_on(sheet: reports.Sheet, settlement: reports.Settlement | None) -> list[Transfer]:
+    """The game's own, and the club's since it began: until the next game, unless it still shows the list."""
+    game, ledger = sheet.game, sheet.game.club.transfers
+    first = game.transfers.first() if game.money else None
+    if first is None:
+        return list(payments(game=game))
+    clubs = Q(game=None, id__gt=first.pk)
+    if game.is_over and not (settlement and settlement.plan.dues):
+        earlier = ledger.filter(id__lte=first.pk).exclude(game=None).values("game")
+        if following := ledger.filter(game__money=True).exclude(game__in=earlier).first():
+            clubs &= Q(id__lt=following.pk)
+    recent = payments(club=game.club).filter(clubs)[:RECENT_PAYMENTS]
+    return sorted([*payments(game=game), *recent], key=lambda payment: -payment.pk)

@@ -1,0 +1,38 @@
+"""The ledger's entries as rows of a spreadsheet."""
+
+from collections.abc import Iterable, Iterator
+
+from accounts.csv_export import Cell, amount_cell
+from accounts.ledger import sheets, timeline
+from accounts.ledger.models import Transfer
+from accounts.ledger.money import Currency
+from accounts.models import Club
+
+ENTRY_COLUMNS = [
+    *("Entry", "Time", "Game", "Kind", "From", "To", "Amount", "Unit", "Entered by", "Reason", "Undoes"),
+    *("Balance change for From", "Balance change for To"),
+]
+
+
+def entry_rows(club: Club, entries: Iterable[Transfer], unit: Currency | None) -> Iterator[list[Cell]]:
+    """A person's cells in the last two columns sum to their balance. What is not in the balances has 0 there."""
+    counted = set(sheets.counted(club).values_list("pk", flat=True))
+    _, waiting = timeline.present(club)
+    for entry in entries:
+        moved = entry.amount - waiting.get(entry.pk, 0) if entry.pk in counted else 0
+        sides = [(entry.source, -moved), (entry.target, moved)]
+        if entry.kind == Transfer.Kind.PAYMENT:  # From whoever handed over the cash, and so gains the credit.
+            sides.reverse()
+        yield [
+            entry.pk,
+            entry.at,
+            str(entry.game or ""),
+            entry.get_kind_display(),
+            *(str(side or "The bank") for side, _ in sides),
+            amount_cell(entry.amount, unit),
+            unit.code if unit else "chips",
+            str(entry.author or ""),
+            entry.shown_reason,
+            entry.reverses_id,
+            *(amount_cell(gain, unit) if side else None for side, gain in sides),
+        ]
