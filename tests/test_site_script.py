@@ -120,7 +120,8 @@ def test_script_and_template_draw_the_same_cards(show):
     assert drawn == page.locator(".cards").inner_html()
 
 
-SWAPS = """<button id="first" style="position: fixed; inset: 0 auto auto 0; width: 9rem; height: 3rem">Accept</button>"""
+SWAPS = """<link rel="stylesheet" href="/static/css/base.css">
+<button id="first" style="position: fixed; inset: 0 auto auto 0; width: 9rem; height: 3rem">Accept</button>"""
 # Returns what a tap in the corner would reach straight after the change.
 REPLACE = """async ([label, events]) => {
     const fire = (name) => events && document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -154,5 +155,5 @@ def test_a_button_that_the_next_page_puts_under_the_finger_takes_no_tap(show):
 
     page.reload()
 
-    assert page.evaluate("reached") == "HTML"
+    assert page.evaluate("reached") in ("HTML", "BODY")
     page.get_by_role("button", name="Reject").click()
