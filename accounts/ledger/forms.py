@@ -80,6 +80,17 @@ class CorrectionForm(EntryForm):
         )
 
 
+class ReasonForm(Form):
+    """For a change to a result, whose version it carries."""
+
+    seen = forms.CharField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=Transfer.REASON_LENGTH,
+        help_text=_("Everyone in the club sees this, with your name."),
+    )
+
+
 class MarkPaidForm(Form):
     """One of a plan's payments, in hidden fields."""
 

@@ -106,6 +106,13 @@ class Transfer(models.Model):
         return bool(game and game.real_cards and game.kind == Game.Kind.CASH) and not (self.source and self.target)
 
     @property
+    def follows_the_voiding(self) -> bool:
+        """The corrections of a voided cash game cancel its results, until it is reinstated."""
+        game = self.game
+        voided = bool(game and game.kind == Game.Kind.CASH and game.status == Game.Status.CANCELLED)
+        return voided and self.kind == self.Kind.CORRECTION
+
+    @property
     def shown_reason(self) -> str:
         return self.masked.text if self.reason and hasattr(self, "masked") else self.reason
 

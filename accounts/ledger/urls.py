@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<int:game_id>/sheet/door/", game.door, name="door"),
     path("games/<int:game_id>/sheet/entries/", entries.of_game, name="game_entries"),
     path("games/<int:game_id>/sheet/correct/", entries.correct_game, name="correct_game"),
+    path("games/<int:game_id>/sheet/void/", game.void, name="void"),
     path("clubs/<int:club_id>/money/", club.balances, name="balances"),
     path("clubs/<int:club_id>/money/entries/", entries.of_club, name="entries"),
     path("clubs/<int:club_id>/money/correct/", entries.correct_club, name="correct"),

@@ -10,6 +10,8 @@ from accounts.roster.merging import merge
 from config.commands.audit import findings
 from tables.cash.room import banking, sharing
 from tables.cash.room.books import Books, entries_made
+from tests.ledger.reading import asked, at, forms_of
+from tournaments.league import gathering
 
 
 class Host:
@@ -256,3 +258,141 @@ def test_shares_are_exact_and_take_no_more_than_is_held(divide):
 
         assert sum(shares) == difference, (difference, holdings)
         assert all(held + share >= 0 <= share * difference for held, share in zip(holdings, shares, strict=True))
+
+
+def shown(host, name):
+    """The hidden fields of a player's page, as it is now."""
+    (form, *_) = forms_of(host.client.get(host.url("player", Member.objects.get(name=name).pk)), "saw")
+    return {field: form[field] for field in ("saw", "seen")}
+
+
+def test_a_rebuy_takes_back_the_count_from_before_it(host):
+    host.count(Ann="0", Bob="30", Cy="30")
+
+    assert "Their count of $0.00 was from before" in host.press("Ann", "buy_in", "20").text
+    assert [player.count for player in Books(host.game).players] == [None, 3000, 3000]
+
+
+@pytest.mark.parametrize(("meanwhile", "stands"), [("rebuy", None), ("count", 700)])
+def test_a_count_is_refused_for_a_player_who_has_changed_since_the_page(host, meanwhile, stands):
+    ann, bob, _ = (f"count_{player.member.pk}" for player in Books(host.game).players)
+    (stale,) = forms_of(host.client.get(host.url("count")), f"saw_{ann}")
+    host.press("Ann", "buy_in", "20") if meanwhile == "rebuy" else host.count(Ann="7")
+
+    page = host.post("count", **stale | {ann: "5", bob: "10"})
+
+    assert "figures changed while you typed" in page.text
+    assert [player.count for player in Books(host.game).players] == [stands, 1000, None]
+
+
+def test_a_count_whose_answer_was_lost_can_be_typed_over(host):
+    ann = f"count_{Member.objects.get(name='Ann').pk}"
+    (page,) = forms_of(host.client.get(host.url("count")), f"saw_{ann}")
+    host.post("count", **page | {ann: "2"})
+
+    host.post("count", **page | {ann: "27", f"sent_{ann}": "2"})
+
+    assert Books(host.game).players[0].count == 2700
+
+
+def test_two_hosts_who_see_a_buy_in_too_many_undo_only_one(host):
+    host.press("Ann", "buy_in", "20")
+    page, (first, second) = shown(host, "Ann"), Books(host.game).players[0].entries
+
+    host.press("Ann", "undo", entry=first.pk, **page)
+
+    assert "have just changed" in host.press("Ann", "undo", entry=second.pk, **page).text
+    assert host.nets()["Ann"] == -2000
+
+
+def test_leaving_with_nothing_is_a_step_that_a_stale_page_has_not_seen(host):
+    seated = shown(host, "Ann")
+    host.press("Ann", "cash_out", "0")
+    gone = shown(host, "Ann")
+    assert "have just changed" in host.press("Ann", "buy_in", "20", **seated).text
+
+    host.press("Ann", "buy_in", "20")
+    host.press("Ann", "cash_out", "15")
+
+    assert "have just changed" in host.press("Ann", "put_back", **gone).text
+    assert not Books(host.game).players[0].at_table
+    assert "is back at the table" not in host.press("Bob", "put_back").text
+
+
+def test_someone_taken_off_the_list_is_not_bought_in_by_a_stale_page(room, organizer, client_for):
+    game = banking.create(by=organizer, name="Kitchen", money=True, buy_in=2000, names=["Ann", "Bob"])
+    host = Host(client_for(organizer), game)
+    (form,) = forms_of(host.client.get(host.url("detail")), "members")
+    everyone = [player.member.pk for player in Books(game).players]
+    assert "Bob is off the list" in host.press("Bob", "strike_off").text
+    assert "Bob is off the list" not in host.press("Bob", "strike_off").text
+
+    assert "No longer on the list: Bob" in host.post("buy_in_all", **form | {"members": everyone}).text
+    assert host.nets() == {}
+
+
+def test_settings_are_not_saved_over_a_change_that_the_form_did_not_show(host):
+    (form,) = forms_of(host.client.get(host.url("edit")), "saw")
+    host.post("edit", **form, name="Kitchen", buy_in="50")
+
+    page = host.post("edit", **form, name="Garage", buy_in="20")
+
+    assert "yours were not saved" in page.text
+    assert (page.context["form"]["name"].value(), page.context["form"]["buy_in"].value()) == ("Kitchen", "50.00")
+
+
+def test_a_result_that_was_mended_meanwhile_is_not_reopened(host):
+    host.count(Ann="40", Bob="0", Cy="20")
+    host.end()
+    (form,) = forms_of(host.client.get(host.url("detail")), "fingerprint")
+    host.post("reopen", **form)
+    host.count(Ann="35", Bob="5")
+    host.end()
+
+    assert "was not reopened" in host.post("reopen", **form).text
+    assert Game.objects.get().is_over
+
+
+def test_checking_the_count_shows_the_results_that_the_sheet_will(host, organizer):
+    before = host.count(Ann="40", Bob="0", Cy="20")
+    ann, bob, _ = (player.member for player in Books(host.game).players)
+    for target, amount in (bob, 500), (organizer, 100):
+        ledger.correct(
+            club=organizer.club,
+            game=host.game,
+            source=ann,
+            target=target,
+            amount=amount,
+            author=organizer,
+            reason="Pot",
+        )
+    assert "figures have changed" in host.end(preview=before).text
+
+    preview = host.preview()
+    host.end(preview=preview)
+
+    assert "Corrected by −$6.00" in preview.text
+    nets = {outcome.player.member.name: outcome.net for outcome in preview.context["outcomes"]}
+    assert nets == host.nets() == {"Ann": 1400, "Bob": -1500, "Cy": 0, "Olga": 100}
+
+
+def test_a_voided_game_leaves_its_payments_owed_back_until_it_is_reinstated(host, organizer, room):
+    club, url = organizer.club, reverse("ledger:void", args=[host.game.pk])
+    host.count(Ann="40", Bob="0", Cy="19")
+    host.end("equally")
+    before = host.nets()
+    ann, bob, _ = (player.member for player in Books(host.game).players)
+    ledger.record_payment(club=club, payer=bob, payee=ann, amount=500, author=organizer)
+    (form,) = forms_of(host.client.get(url), "seen")
+
+    for _double_tap in range(2):
+        page = host.client.post(url, form | {"reason": "A test run"}, follow=True)
+    assert "Voided the result: A test run" in page.text
+    assert (set(host.nets().values()), asked(page)) == ({0}, [(ann.pk, bob.pk, 500)])
+    assert (Game.objects.get().summary, gathering.played(club), list(findings())) == ("Voided", [], [])
+    undoing = host.client.post(at("undo", club), {"entry": host.game.transfers.last().pk}, follow=True)
+    assert "This game is void" in undoing.text
+
+    host.client.post(url, forms_of(host.client.get(url), "seen")[0] | {"reason": "It was real"})
+    assert (host.nets(), Game.objects.get().summary) == (before, "Cash game, 3 played")
+    assert (gathering.played(club), list(findings())) == ([host.game], [])

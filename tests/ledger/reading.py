@@ -17,7 +17,7 @@ def words(response):
 def forms_of(response, having):
     """The hidden fields of each form that has this one."""
     forms = re.findall(r"<form.*?</form>", response.text, re.DOTALL)
-    found = (dict(re.findall(r'<input type="hidden" name="([\w-]+)" value="([^"]*)"', form)) for form in forms)
+    found = (dict(re.findall(r'<input type="hidden" name="([\w-]+)"(?: value="([^"]*)")?', form)) for form in forms)
     return [fields for fields in found if having in fields]
 
 

@@ -5,10 +5,13 @@ from datetime import timedelta
 from django.urls import reverse
 
 from accounts import clock
+from accounts.ledger import services as ledger
+from accounts.ledger import voiding
 from tables.cash import hosting
 from tables.cash.room import banking, closing
 from tables.cash.room.books import Books
 from tables.models import CashGame
+from tests.ledger.nights import night
 from tests.routes import ORGANIZER
 
 ROUTES = {
@@ -20,6 +23,7 @@ ROUTES = {
     "cash:count": (ORGANIZER, "GET POST"),
     "cash:end": (ORGANIZER, "GET POST"),
     "cash:reopen": (ORGANIZER, "POST"),
+    "ledger:void": (ORGANIZER, "GET POST"),
 }
 NO_PAGE = set()
 
@@ -34,7 +38,8 @@ def values(get):
     banking.buy_in(**host, member=abe, amount=100_000, seen=1)
     banking.cash_out(**host, member=uma, amount=1250, seen=1)
     closing.save_counts(**host, counts={abe: 0, mary: 103_000, pat: 3250})
-    return {(route, "game_id"): game.pk for route in ROUTES} | {("cash:player", "member_id"): abe.pk}
+    over = {("ledger:void", "game_id"): night({abe: 700, pat: -700}).pk}
+    return {(route, "game_id"): game.pk for route in ROUTES} | {("cash:player", "member_id"): abe.pk} | over
 
 
 def scenes(tour):
@@ -47,7 +52,14 @@ def scenes(tour):
     tour.visit("real, as a player", player, ["cash:detail"], game_id=game.pk)
     closing.end(game=game, by=by, fingerprint=Books(game).fingerprint, way=closing.Share.EQUALLY, reason="Lost a chip")
     tour.visit("real, over", host, ["cash:detail", "ledger:sheet"], game_id=game.pk)
+    game.refresh_from_db()
+    voiding.void(game=game, by=by, seen=voiding.version(game), reason="A test run")
+    game.refresh_from_db()
+    tour.visit("voided", host, ["cash:detail", "ledger:sheet", "ledger:void"], game_id=game.pk)
+    voiding.reinstate(game=game, by=by, seen=voiding.version(game), reason="It was real")
     closing.reopen(game=game, by=by)
+    ledger.record_payment(club=by.club, payer=Books(game).played[0].member, payee=by, amount=99_000, author=by)
+    tour.visit("reopened", host, ["ledger:balances"], club_id=by.club_id)
     tour.visit("reopened", host, ["ledger:game_entries"], game_id=game.pk)
     stakes = CashGame(small_blind=10, big_blind=20, min_buy_in=400, max_buy_in=2000)
     tomorrow = clock.now() + timedelta(days=1)

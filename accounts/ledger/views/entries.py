@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST
 from accounts.access import club_view, game_view
 from accounts.csv_export import csv_response
 from accounts.errors import Refused
-from accounts.ledger import downloads, reasons, services
+from accounts.ledger import downloads, reasons, services, voiding
 from accounts.ledger.forms import CorrectionForm, EntryForm, MarkPaidForm, PaymentForm, UndoForm
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, format_amount, unit_of
 from accounts.ledger.views.common import go_back, listed, stale
 from accounts.models import Game, Member, Role
+from accounts.rows import lock
 from accounts.views.common import posted
 from accounts.words.phrases import phrase
 from accounts.words.reader import ENGLISH
@@ -82,6 +83,8 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
         if not form.is_valid():
             raise Refused(stale())
         entry = form.cleaned_data["entry"]
+        if entry.follows_the_voiding:
+            raise Refused(_void())
         if entry.follows_the_count:
             raise Refused(
                 phrase(
@@ -94,6 +97,10 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
     except Refused as refusal:
         messages.warning(request, refusal.message)
     return go_back(request, member.club_id)
+
+
+def _void() -> str:
+    return phrase("game_is_void", "This game is void. Reinstate it before you change its result.")
 
 
 def _unit(member: Member, game: Game | None) -> Currency | None:
@@ -121,6 +128,8 @@ def _correct(request: HttpRequest, member: Member, game: Game | None) -> HttpRes
     form = CorrectionForm(posted(request), club=member.club, game=game, unit=_unit(member, game))
 
     def record() -> None:
+        if game and voiding.is_void(lock(Game, game.pk)):
+            raise Refused(_void())
         key = form.claim(Transfer.Kind.CORRECTION, "source", "target")
         typed = {name: form.cleaned_data[name] for name in ("source", "target", "amount", "reason")}
         services.correct(club=member.club, game=game, author=member, key=key, **typed)

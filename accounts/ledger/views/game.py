@@ -1,4 +1,4 @@
-"""A game's sheet, and the cash taken at its door."""
+"""A game's sheet, the cash taken at its door, and voiding a cash game."""
 
 from typing import Any
 
@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 
 from accounts.access import game_view
 from accounts.csv_export import Cell, amount_cell, csv_response
-from accounts.ledger import reports, services
-from accounts.ledger.forms import DoorForm
+from accounts.errors import Refused
+from accounts.facts.reading import sentences
+from accounts.ledger import reports, services, voiding
+from accounts.ledger.forms import DoorForm, ReasonForm
 from accounts.ledger.models import Transfer
+from accounts.ledger.money import unit_of
 from accounts.ledger.plans import RECENT_PAYMENTS
 from accounts.ledger.views.common import listed, payments, stale, waiting_payments
 from accounts.models import Game, Member, Role
@@ -65,6 +68,24 @@ def door(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     return render(request, "ledger/door.html", {"game": game, "form": form, "rows": rows, "holder": last_holder})
 
 
+@game_view(Role.ORGANIZER, Game.Kind.CASH)
+def void(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
+    """Or reinstate a game that is void."""
+    is_void, form = voiding.is_void(game), ReasonForm(posted(request), initial={"seen": voiding.version(game)})
+    if form.is_valid():
+        try:
+            (voiding.reinstate if is_void else voiding.void)(game=game, by=member, **form.cleaned_data)
+        except Refused as refusal:
+            messages.warning(request, refusal.message)
+        return redirect("ledger:sheet", game.pk)
+    if not (is_void or voiding.can_be_voided(game)):
+        return redirect("ledger:sheet", game.pk)
+    gains = voiding.gains(game)
+    rows = [(each, gains[each.pk]) for each in game.club.members.filter(pk__in=list(gains)).order_by("folded_name")]
+    context = {"game": game, "form": form, "void": is_void, "gains": rows, "unit": unit_of(game)}
+    return render(request, "ledger/void.html", context)
+
+
 def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
     sheet = reports.sheet_of(game)
     settlement = reports.settlement_of(sheet)
@@ -72,8 +93,11 @@ def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
     if settlement:
         heading = [_("To settle everything:")] if settlement.plan.dues else []
         summary += ["", *heading, *settlement.plan.in_words()]
+    voided = voiding.voided_by(game)
     return {
         "game": game,
+        "voided": voided and (voided.actor, *sentences([voided])),
+        "can_be_voided": member.can_organize and voiding.can_be_voided(game),
         "over": game.is_over,
         "sheet": sheet,
         "unit": sheet.unit,

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.forms import model_to_dict
 
+from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import tell
@@ -56,18 +58,33 @@ def create(
     return game
 
 
-def edit(*, game: Game, by: Member, name: str, **settings: object) -> None:
+def edit(*, game: Game, by: Member, name: str, saw: str | None = None, **settings: object) -> None:
+    """`saw` is the `settings_version` that the host's form began with."""
     with open_books(game, by) as (floor, _):
+        if saw and saw != settings_version(floor.game):
+            why = phrase(
+                "cash_settings_changed",
+                "Somebody has just changed these settings, so yours were not saved. Look again.",
+            )
+            raise Refused(why, "stale")
         change(floor.game, name=clean_name(name, Game.NAME_LENGTH))
         change(floor.game.real_cash, **settings)
         tell(facts.Edited(by=who(by)), game)
 
 
-def buy_in(*, game: Game, by: Member, member: Member, amount: int, seen: int) -> None:
-    """`seen` is the member's `entries_made` when the host's page was drawn."""
+def settings_version(game: Game) -> str:
+    return checksum((game.name, game.starts_at, game.place, game.seat_limit, model_to_dict(game.real_cash)))
+
+
+def buy_in(*, game: Game, by: Member, member: Member, amount: int, seen: int, saw: str | None = None) -> int | None:
+    """Returns the count that this has made out of date, if they had one.
+
+    `seen` is the member's `entries_made` when the host's page was drawn, and `saw`, here and below, their `version`.
+    """
     with open_books(game, by) as (floor, books):
-        _require_current(books, member, seen)
+        _require_current(books, member, saw, seen)
         _buy_in(floor, books, by, member, amount)
+    return books.player(member).count
 
 
 def buy_in_by_name(*, game: Game, by: Member, name: str, amount: int) -> Member:
@@ -84,10 +101,17 @@ def buy_in_by_name(*, game: Game, by: Member, name: str, amount: int) -> Member:
     return member
 
 
-def buy_in_all(*, game: Game, by: Member, members: Sequence[Member], amount: int) -> list[Member]:
-    """A first buy-in for each of these who has none, who are returned."""
+def buy_in_all(
+    *, game: Game, by: Member, members: Sequence[Member], amount: int, if_expected: bool = False
+) -> list[Member]:
+    """A first buy-in for each of these who has none, who are returned. `if_expected`, all must still be on the list."""
     with open_books(game, by) as (floor, books):
         new = [member for member in dict.fromkeys(members) if not books.player(member).entries]
+        if if_expected and (gone := [member.name for member in new if books.player(member) not in books.expected]):
+            why = phrase(
+                "no_longer_expected", "No longer on the list: {names}. Nothing was added.", names=", ".join(gone)
+            )
+            raise Refused(why, "stale")
         if not new:
             raise Refused(phrase("all_bought_in", "They have already bought in, so nothing was added."), "stale")
         for member in new:
@@ -95,10 +119,10 @@ def buy_in_all(*, game: Game, by: Member, members: Sequence[Member], amount: int
     return new
 
 
-def cash_out(*, game: Game, by: Member, member: Member, amount: int, seen: int) -> None:
+def cash_out(*, game: Game, by: Member, member: Member, amount: int, seen: int, saw: str | None = None) -> None:
     """They leave before the end, perhaps with nothing. Another buy-in brings them back."""
     with open_books(game, by) as (_, books):
-        _require_current(books, member, seen)
+        _require_current(books, member, saw, seen)
         if not books.player(member).at_table:
             raise Refused(
                 phrase("not_at_table", "{name} is not at the table, so nothing was added.", name=member.name), "stale"
@@ -116,13 +140,14 @@ def cash_out(*, game: Game, by: Member, member: Member, amount: int, seen: int) 
         tell(facts.CashedOut(books.money(amount), by=who(by), player=who(member)), game)
 
 
-def undo(*, game: Game, by: Member, member: Member, entry_id: int) -> None:
+def undo(*, game: Game, by: Member, member: Member, entry_id: int, saw: str | None = None) -> None:
     """Take back a buy-in, with its mark of being paid at the door, or a cash-out."""
     with open_books(game, by) as (_, books):
         player = books.player(member)
         entry = next((each for each in player.entries if each.pk == entry_id), None)
         if entry is None:
             raise Refused(phrase("already_undone_entry", "That has already been undone."), "already_undone")
+        _require_current(books, member, saw)
         if entry in player.buy_ins and entry.amount > books.in_play:
             raise Refused(
                 phrase(
@@ -142,29 +167,37 @@ def undo(*, game: Game, by: Member, member: Member, entry_id: int) -> None:
         tell(undone(books.money(entry.amount), by=who(by), player=who(member)), game)
 
 
-def put_back(*, game: Game, by: Member, member: Member) -> None:
-    """They are at the table after all. Leaving with nothing makes no entry, so this is how it is undone."""
-    with open_books(game, by):
-        if game.participants.filter(member=member, playing=False).update(playing=True):
+def put_back(*, game: Game, by: Member, member: Member, saw: str | None = None) -> bool:
+    """They are at the table after all. Leaving with nothing makes no entry, so this is how it is undone.
+
+    Returns whether they had left.
+    """
+    with open_books(game, by) as (_, books):
+        _require_current(books, member, saw)
+        if had_left := bool(game.participants.filter(member=member, playing=False).update(playing=True)):
             tell(facts.PutBack(by=who(by), player=who(member)), game)
+    return had_left
 
 
-def strike_off(*, game: Game, by: Member, member: Member) -> None:
-    """Take a name off the list."""
+def strike_off(*, game: Game, by: Member, member: Member) -> bool:
+    """Take a name off the list. Returns whether it was on it."""
     with open_books(game, by) as (_, books):
         if books.player(member).entries:
             raise Refused(phrase("undo_buy_in_first", "{name} has bought in. Undo that first.", name=member.name))
-        games.withdraw(game=game, member=member)
-        tell(facts.StruckOff(by=who(by), player=who(member)), game)
+        if was_listed := books.player(member) in books.players:
+            games.withdraw(game=game, member=member)
+            tell(facts.StruckOff(by=who(by), player=who(member)), game)
+    return was_listed
 
 
-def _require_current(books: Books, member: Member, seen: int) -> None:
-    if entries_made(books.game, member) != seen:
+def _require_current(books: Books, member: Member, saw: str | None, seen: int | None = None) -> None:
+    player = books.player(member)
+    if (saw and saw != player.version) or (seen is not None and seen != entries_made(books.game, member)):
         why = phrase(
             "figures_changed_for",
             "{name}'s figures have just changed, so nothing was added. They are in for {amount}.",
             name=member.name,
-            amount=books.money(books.player(member).bought),
+            amount=books.money(player.bought),
         )
         raise Refused(why, "stale")
 
@@ -173,6 +206,7 @@ def _buy_in(floor: Floor, books: Books, by: Member, member: Member, amount: int)
     hosting.start(floor, by)
     _join(floor.game, member)
     ledger.buy_in(game=floor.game, member=member, amount=amount)
+    floor.game.final_counts.filter(member=member).delete()
     tell(facts.BoughtIn(books.money(amount), by=who(by), player=who(member)), floor.game)
 
 

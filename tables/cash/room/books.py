@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Q
 
+from accounts.attendance.services import coming
 from accounts.checksums import checksum
 from accounts.facts import telling
 from accounts.facts.statements import Statement
+from accounts.ledger import voiding
 from accounts.ledger.models import TransferQuerySet
 from accounts.ledger.money import format_amount, unit_of
+from accounts.ledger.sheets import credit_from
 from accounts.models import Game, Member, Transfer
 from accounts.words.phrases import Money, phrase
 from tables.cash.room import facts
@@ -45,6 +49,11 @@ class Player:
     @property
     def at_table(self) -> bool:
         return bool(self.buy_ins) and not self.has_left
+
+    @property
+    def version(self) -> str:
+        """Changes with each step that is recorded for them. A form carries it, to act only on what it showed."""
+        return checksum(([entry.pk for entry in self.entries], self.has_left))
 
 
 class Books:
@@ -83,7 +92,20 @@ class Books:
         figures = [
             (each.member.pk, [entry.pk for entry in each.entries], each.has_left, each.count) for each in self.played
         ]
-        return checksum(figures)
+        return checksum((figures, sorted(self.corrected.items())))
+
+    @cached_property
+    def corrected(self) -> dict[int, int]:
+        """By member, what corrections between two people have made of their result."""
+        between_people = self.game.transfers.standing().filter(source__isnull=False, target__isnull=False)
+        return credit_from(between_people.filter(kind=Kind.CORRECTION))
+
+    @cached_property
+    def expected(self) -> list[Player]:
+        """Those who are listed or said yes, and have not bought in."""
+        listed = [player.member for player in self.players]
+        players = self.players + [self.player(each) for each in coming(self.game) if each not in listed]
+        return [player for player in players if not player.entries and player.member.removed_at is None]
 
     def player(self, member: Member) -> Player:
         return next((each for each in self.players if each.member == member), Player(member, [], False, None))
@@ -106,6 +128,8 @@ def entries_made(game: Game, member: Member) -> int:
 
 def summarize(game: Game) -> None:
     """The game's line in the club's lists."""
+    if voiding.is_void(game):
+        return
     books = Books(game)
     lines: dict[str, Statement] = {
         Game.Status.SCHEDULED: facts.ToCome(books.money(game.real_cash.buy_in)),

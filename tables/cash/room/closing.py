@@ -1,6 +1,6 @@
 """The final count, what to do when it is off, and ending the game on it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -32,6 +32,8 @@ Way = Share | Member
 class Outcome:
     player: Player
     correction: int
+    # From corrections between two people, made on the sheet before the end.
+    corrected: int = 0
 
     @property
     def takes(self) -> int:
@@ -40,17 +42,36 @@ class Outcome:
 
     @property
     def net(self) -> int:
-        return self.takes - self.player.bought
+        return self.takes + self.corrected - self.player.bought
 
 
-def save_counts(*, game: Game, by: Member, counts: Mapping[Member, int | None]) -> None:
-    """None takes a count back. Anyone who has left the table meanwhile is passed over."""
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What a host knew of a player when typing their count."""
+
+    version: str
+    # The count that the page showed, and any that it has sent since without hearing back.
+    counts: Collection[int | None]
+
+    def still_holds(self, player: Player) -> bool:
+        return self.version == player.version and player.count in self.counts
+
+
+def save_counts(
+    *, game: Game, by: Member, counts: Mapping[Member, int | None], saw: Mapping[Member, Sight] | None = None
+) -> list[Member]:
+    """None takes a count back. Returns those passed over: who have left, or are no longer as the host `saw` them."""
+    passed_over = []
     with open_books(game, by) as (_, books):
         for member, amount in counts.items():
-            if amount is None:
+            player = books.player(member)
+            if not player.at_table or (saw and member in saw and not saw[member].still_holds(player)):
+                passed_over.append(member)
+            elif amount is None:
                 game.final_counts.filter(member=member).delete()
-            elif books.player(member).at_table:
+            else:
                 game.final_counts.update_or_create(member=member, defaults={"amount": amount})
+    return passed_over
 
 
 def require_counted(books: Books) -> None:
@@ -67,7 +88,11 @@ def require_counted(books: Books) -> None:
 def outcomes(books: Books, way: Way | None) -> list[Outcome]:
     """How everyone would end up. Without a way, any difference is left as it is."""
     corrections = _corrections(books, way) if books.difference and way else {}
-    return [Outcome(player, corrections.get(player.member, 0)) for player in books.played]
+    others = Member.objects.filter(pk__in=books.corrected.keys() - {player.member.pk for player in books.played})
+    return [
+        Outcome(player, corrections.get(player.member, 0), books.corrected.get(player.member.pk, 0))
+        for player in [*books.played, *map(books.player, others)]
+    ]
 
 
 def end(*, game: Game, by: Member, fingerprint: str, way: Way | None = None, reason: str = "") -> None:
@@ -107,11 +132,14 @@ def end(*, game: Game, by: Member, fingerprint: str, way: Way | None = None, rea
             tell(facts.Ended(by=who(by)), game)
 
 
-def reopen(*, game: Game, by: Member) -> None:
+def reopen(*, game: Game, by: Member, fingerprint: str | None = None) -> None:
     """Back to the moment before the end, with the counts as they were typed. Payments that were made stand."""
     with open_books(game, by, even_if_over=True) as (floor, books):
         if floor.game.status != Game.Status.FINISHED:
             raise Refused(phrase("not_finished", "Only a finished game can be reopened."), "not_finished")
+        if fingerprint and fingerprint != books.fingerprint:
+            why = phrase("changed_before_reopening", "The result has changed since you looked, so it was not reopened.")
+            raise Refused(why, "stale")
         corrections = with_bank(game).standing().filter(kind=Transfer.Kind.CORRECTION)
         for entry in [*filter(None, (player.final_cash_out for player in books.played)), *corrections]:
             ledger.reverse(transfer=entry, author=by, reason=REOPENED)

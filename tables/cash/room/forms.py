@@ -16,6 +16,7 @@ from accounts.roster.typing import NamesField
 from tables.cash.forms import LARGEST, UnitField, set_unit
 from tables.cash.room.banking import MAX_PLAYERS
 from tables.cash.room.books import Books
+from tables.cash.room.closing import Sight
 from tables.fields import GameNameField
 
 SETTINGS = ("buy_in", "small_blind", "big_blind")
@@ -77,6 +78,7 @@ class LatecomerForm(AmountForm):
 
 class EveryoneForm(Form):
     amount = forms.IntegerField(min_value=1, max_value=LARGEST)
+    if_expected = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict, *, club: Club) -> None:
         super().__init__(data)
@@ -85,11 +87,16 @@ class EveryoneForm(Form):
 
 
 class CountForm(Form):
-    """Each field has a hidden twin with the text last saved, so that a host sends only what they have changed."""
+    """Each field has a hidden twin with the text last saved, so that a host sends only what they have changed.
+
+    Another has the player's version. The page's script adds a `sent_` for each text that it has had no answer to.
+    """
 
     def __init__(self, data: QueryDict | None, *, books: Books) -> None:
         super().__init__(data)
+        self._posted = data or QueryDict()
         self.players = {f"count_{player.member.pk}": player for player in books.at_table}
+        self.versions = {name: player.version for name, player in self.players.items()}
         self.saved = {
             name: "" if player.count is None else format_number(player.count, books.unit)
             for name, player in self.players.items()
@@ -99,11 +106,27 @@ class CountForm(Form):
                 label=player.member.name, unit=books.unit, max_value=LARGEST, required=False
             )
             self.fields[name].widget.attrs["enterkeyhint"] = "next"
-            self.fields[f"was_{name}"] = forms.CharField(required=False, widget=forms.HiddenInput)
-            self.initial[name] = self.initial[f"was_{name}"] = self.saved[name]
+            for twin in f"was_{name}", f"saw_{name}":
+                self.fields[twin] = forms.CharField(required=False, widget=forms.HiddenInput)
+            self.initial |= {name: self.saved[name], f"was_{name}": self.saved[name], f"saw_{name}": player.version}
 
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[name], self[f"was_{name}"]) for name in self.players]
+    def rows(self) -> list[tuple[forms.BoundField, ...]]:
+        return [(self[name], self[f"was_{name}"], self[f"saw_{name}"]) for name in self.players]
+
+    def sights(self) -> dict[Member, Sight]:
+        found = {}
+        for name, player in self.players.items():
+            if version := self._posted.get(f"saw_{name}"):
+                texts = [text for prefix in ("", "was_", "sent_") for text in self._posted.getlist(prefix + name)]
+                found[player.member] = Sight(version, {self._read(name, text) for text in texts})
+        return found
+
+    def _read(self, name: str, text: str) -> int | None:
+        try:
+            amount: int | None = self.fields[name].clean(text)
+        except forms.ValidationError:
+            return None
+        return amount
 
     def changes(self) -> dict[Member, int | None]:
         """What cannot be read takes the count back: the figure saved a keystroke earlier is not what was meant."""

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.attendance.forms import ScheduleForm
+from accounts.errors import Refused
 from accounts.models import Game, Member
 from accounts.views.common import posted
 from tables.cash.forms import NewScheduleForm, choose_unit, unit_choice
@@ -38,12 +40,20 @@ def create(request: HttpRequest, member: Member) -> HttpResponse:
 def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     form = SettingsForm(posted(request), club=member.club, initial=_settings_of(game.real_cash), editing=True)
     schedule = ScheduleForm(posted(request), game=game)
+    saw = request.POST.get("saw") or banking.settings_version(game)
     if all([form.is_valid(), schedule.is_valid()]):
-        with form.showing_refusal():
-            banking.edit(game=game, by=member, name=form.cleaned_data["name"], **form.settings())
-            schedule.save(game=game, by=member)
+        try:
+            with transaction.atomic():
+                banking.edit(game=game, by=member, name=form.cleaned_data["name"], saw=saw, **form.settings())
+                schedule.save(game=game, by=member)
+        except Refused as refusal:
+            if refusal.code == "stale":
+                messages.warning(request, refusal.message)
+                return redirect(request.path)
+            form.add_error(None, refusal.message)
+        else:
             return redirect(game)
-    return render(request, "cash/room/edit.html", {"form": form, "schedule": schedule, "game": game})
+    return render(request, "cash/room/edit.html", {"form": form, "schedule": schedule, "game": game, "saw": saw})
 
 
 def _settings_of(cash: RealCashGame) -> dict[str, Any]:

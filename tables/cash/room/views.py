@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import clock
 from accounts.access import View, game_view
-from accounts.attendance.services import coming
 from accounts.errors import Refused
+from accounts.ledger import voiding
 from accounts.ledger.money import format_number
 from accounts.ledger.views.common import stale
 from accounts.models import Game, Member, Role
@@ -52,9 +52,7 @@ def host_view(*, even_if_over: bool = False) -> Callable[[View], View]:
 
 def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     books = Books(game)
-    listed = [player.member for player in books.players]
-    players = books.players + [books.player(each) for each in coming(game) if each not in listed]
-    expected = [player for player in players if not player.entries and player.member.removed_at is None]
+    expected = books.expected
     context = {
         "game": game,
         "cash": game.real_cash,
@@ -64,9 +62,11 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         "expected": expected,
         "expected_names": [player.member.name for player in expected],
         "gone": [player for player in books.played if not player.at_table],
+        "fingerprint": books.fingerprint,
+        "void": voiding.is_void(game),
         "can_be_cancelled": hosting.can_be_cancelled(game),
         # So that a change in any of these redraws the page.
-        "figures": (game.starts_at, model_to_dict(game.real_cash), books.fingerprint),
+        "figures": (game.starts_at, model_to_dict(game.real_cash)),
     }
     return render_live(request, "cash/room/detail.html", context)
 
@@ -108,21 +108,22 @@ def player(request: HttpRequest, member: Member, game: Game, member_id: int) -> 
 def _press(request: HttpRequest, by: Member, books: Books, person: Member, amount: int) -> str:
     """Do what a button on a player's page says, and return what was done."""
     who: dict[str, Any] = {"game": books.game, "by": by, "member": person}
+    saw = request.POST.get("saw")
     match request.POST["do"]:
         case "buy_in":
-            banking.buy_in(**who, amount=amount, seen=_number(request, "seen"))
-            return _bought_in(books, person, amount)
+            if (count := banking.buy_in(**who, amount=amount, seen=_number(request, "seen"), saw=saw)) is None:
+                return _bought_in(books, person, amount)
+            news = _("{name} buys in for {amount}. Their count of {count} was from before, so count them again.")
+            return news.format(name=person, amount=books.words(amount), count=books.words(count))
         case "cash_out":
-            banking.cash_out(**who, amount=amount, seen=_number(request, "seen"))
+            banking.cash_out(**who, amount=amount, seen=_number(request, "seen"), saw=saw)
             return _("{name} leaves with {amount}.").format(name=person, amount=books.words(amount))
         case "undo":
-            banking.undo(**who, entry_id=_number(request, "entry"))
+            banking.undo(**who, entry_id=_number(request, "entry"), saw=saw)
             return _("Undone.")
-        case "put_back":
-            banking.put_back(**who)
+        case "put_back" if banking.put_back(**who, saw=saw):
             return _("{name} is back at the table.").format(name=person)
-        case "strike_off":
-            banking.strike_off(**who)
+        case "strike_off" if banking.strike_off(**who):
             return _("{name} is off the list.").format(name=person)
     raise Refused(stale())
 
@@ -163,14 +164,26 @@ def count(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     """The page's script posts the same form as the host types, and to learn what another host has counted."""
     books = Books(game)
     form = CountForm(posted(request), books=books)
+    passed_over: list[Member] = []
     if form.is_bound and (changes := form.changes()):
         with form.showing_refusal():
-            closing.save_counts(game=game, by=member, counts=changes)
+            passed_over = closing.save_counts(game=game, by=member, counts=changes, saw=form.sights())
         books = Books(game)
+    refused = {
+        name: _("{name}'s figures changed while you typed, so that was not saved. Count them again.").format(name=each)
+        for name, player in form.players.items()
+        if (each := player.member) in passed_over
+    }
     if _from_script(request):
+        now = CountForm(None, books=books)
         tally = render_to_string("cash/room/tally.html", {"books": books})
         errors = {name: found[0] for name, found in form.errors.items()}
-        return JsonResponse({"saved": CountForm(None, books=books).saved, "errors": errors, "tally": tally})
+        reply = {"saved": now.saved, "versions": now.versions, "refused": refused, "errors": errors, "tally": tally}
+        return JsonResponse(reply)
+    for why in refused.values():
+        messages.warning(request, why)
+    if refused:
+        return redirect("cash:count", game.pk)
     if form.is_valid():
         return redirect("cash:end", game.pk)
     return render(request, "cash/room/count.html", {"game": game, "books": books, "form": form})
@@ -208,7 +221,9 @@ def end(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 @require_POST
 @host_view(even_if_over=True)
 def reopen(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    return attempt(request, game, lambda: closing.reopen(game=game, by=member))
+    return attempt(
+        request, game, lambda: closing.reopen(game=game, by=member, fingerprint=request.POST.get("fingerprint"))
+    )
 
 
 def _from_script(request: HttpRequest) -> bool:

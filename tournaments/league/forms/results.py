@@ -8,22 +8,14 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.errors import Refused
 from accounts.fields import AmountField
-from accounts.forms import Form
+from accounts.ledger import forms as ledger_forms
 from accounts.ledger.money import unit_of
 from accounts.words.phrases import phrase
-from tournaments.league.models import Correction
 from tournaments.models import Entry
 from tournaments.services.corrections import Line, Result, check_places
 
 
-class ReasonForm(Form):
-    seen = forms.CharField(widget=forms.HiddenInput)
-    reason = forms.CharField(
-        label=_("Reason"),
-        max_length=Correction.REASON_LENGTH,
-        help_text=_("Everyone in the club sees this, with your name."),
-    )
-
+class ReasonForm(ledger_forms.ReasonForm):
     def __init__(self, *args: Any, result: Result) -> None:
         super().__init__(*args)
         self.initial = {"seen": result.version}
