@@ -5,15 +5,18 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from accounts.attendance import entering
         from accounts.facts import statements
         from accounts.models import Game
         from tables import hosts
         from tournaments import merging, privacy
         from tournaments.room.host import TournamentRoomHost
         from tournaments.services.director import TournamentHost
+        from tournaments.services.registration import Registrar
 
         statements.load(self.name, "chips", "league", "room", "services", "tv")
         merging.register()
         privacy.register()
+        entering.register(Game.Kind.TOURNAMENT, Registrar())
         hosts.register(Game.Kind.TOURNAMENT, TournamentHost())
         hosts.register(Game.Kind.TOURNAMENT, TournamentRoomHost(), real_cards=True)

@@ -44,7 +44,7 @@ class ScheduleForm(Form):
         min_value=2,
         max_value=MAX_SEATS,
         required=False,
-        help_text=_("Past it, a yes joins the waiting list. If you lower it, the last to say yes go back to waiting."),
+        help_text=_("Past it, a yes joins the waiting list. Lowering it takes no seat from anyone who is registered."),
     )
 
     def __init__(self, data: QueryDict | None, game: Game | None = None, like: Game | None = None) -> None:

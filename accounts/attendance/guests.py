@@ -14,13 +14,18 @@ class Guest:
     reply: str = ""
     registered: bool = False
     has_waited: bool = False
+    awaits_entry: bool = False
     seated: bool = False
     # Counted from 1, for those on the waiting list.
     turn: int | None = None
 
     @property
     def moved_up(self) -> bool:
-        return self.seated and self.has_waited and not self.registered
+        return self.seated and self.has_waited
+
+    @property
+    def is_due_entry(self) -> bool:
+        return self.awaits_entry and self.seated and not self.member.lacks_account
 
 
 @dataclass(slots=True)
@@ -44,6 +49,11 @@ class GuestList:
     @property
     def absent(self) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.reply == Reply.NO and not guest.seated]
+
+    @property
+    def left_out(self) -> list[Guest]:
+        """They said yes and are not registered, whether they have a seat or wait for one."""
+        return [guest for guest in self.guests.values() if guest.reply == Reply.YES and not guest.registered]
 
     @property
     def is_full(self) -> bool:
@@ -87,7 +97,7 @@ def guest_lists(games: Sequence[Game]) -> dict[int, GuestList]:
     in_the_club = {"game__in": list(lists), "member__removed_at": None}
     for answer in Answer.objects.filter(**in_the_club).select_related("member").order_by("pk"):
         lists[answer.game_id].guests[answer.member_id] = Guest(
-            answer.member, answer.reply, has_waited=answer.has_waited
+            answer.member, answer.reply, has_waited=answer.has_waited, awaits_entry=answer.awaits_entry
         )
     for entry in Participant.objects.filter(**in_the_club, playing=True).select_related("member").order_by("pk"):
         lists[entry.game_id].guests.setdefault(entry.member_id, Guest(entry.member)).registered = True
@@ -101,7 +111,7 @@ def _give_out_seats(guest_list: GuestList) -> None:
     guests, limit = guest_list.guests.values(), guest_list.limit
     for guest in guests:
         guest.seated = guest.registered
-    queue = [guest for guest in guests if guest.reply == Reply.YES and not guest.registered]
+    queue = guest_list.left_out
     free = len(queue) if limit is None else max(limit - len(guest_list.seated), 0)
     for guest in queue[:free]:
         guest.seated = True

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.attendance.entering import registrar_of
 from accounts.attendance.guests import guest_list, is_planned
 from accounts.attendance.models import Reply
 from accounts.checksums import checksum
@@ -18,6 +19,7 @@ def context_for(game: Game, member: Member) -> dict[str, Any]:
     if game.status == Game.Status.SCHEDULED and is_planned(game):
         guests = guest_list(game)
         context |= {"guests": guests, "me": guests.of(member), "replies": Reply.choices}
+        context["yes_registers"] = registrar_of(game) is not None
         shown.append(guests)
         if member.can_organize:
             people = member.club.members.current().filter(is_bot=False).exclude(pk=member.pk)

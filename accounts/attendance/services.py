@@ -5,7 +5,8 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.attendance import facts
-from accounts.attendance.guests import guest_list
+from accounts.attendance.entering import registrar_of
+from accounts.attendance.guests import guest_list, guest_lists
 from accounts.attendance.models import Answer, Reply
 from accounts.errors import Refused
 from accounts.facts.statements import who
@@ -28,14 +29,14 @@ def schedule(*, game: Game, by: Member, starts_at: datetime | None, place: str, 
     if (stored.starts_at, stored.place, stored.seat_limit) != (starts_at, place, seat_limit):
         change(stored, starts_at=starts_at, place=place, seat_limit=seat_limit)
         tell(facts.Scheduled(by=who(by)), game)
-        _note_who_waits(stored)
+        _settle(stored)
     invitations.keep_open_for(game=stored)
     game.starts_at, game.place, game.seat_limit = starts_at, place, seat_limit
 
 
 @transaction.atomic
 def answer(*, game: Game, member: Member, reply: Reply, by: Member) -> None:
-    """The same answer again changes nothing, and so keeps its place."""
+    """The same answer again keeps its place. Online, a yes with a seat enters a tournament, and any other leaves it."""
     if by != member:
         by.require_organizer()
         _require_in_club(by, game)
@@ -45,17 +46,55 @@ def answer(*, game: Game, member: Member, reply: Reply, by: Member) -> None:
         raise Refused(phrase("answers_game_over", "Answers are closed: this game is over."), "closed")
     if game.status != Game.Status.SCHEDULED:
         raise Refused(phrase("answers_game_started", "Answers are closed: this game has started."), "closed")
-    earlier = game.answers.filter(member=member)
-    if earlier.filter(reply=reply).exists():
-        return
-    earlier.delete()
-    Answer.objects.create(game=game, member=member, reply=reply)
-    if game.kind == Game.Kind.CASH and reply != Reply.YES:
+    registrar = registrar_of(game)
+    awaits_entry = bool(registrar) and reply == Reply.YES
+    game.answers.filter(member=member).exclude(reply=reply).delete()
+    _, is_new = game.answers.update_or_create(member=member, defaults={"reply": reply, "awaits_entry": awaits_entry})
+    if registrar and reply != Reply.YES:
+        registrar.withdraw(game, member)
+    elif is_new and game.kind == Game.Kind.CASH and reply != Reply.YES:
         # The host only listed their name, which is no entry for them to withdraw.
         games.withdraw(game=game, member=member)
-    _note_who_waits(game)
-    if by != member:
+    _settle(game)
+    if is_new and by != member:
         tell(_ANSWERED[reply](by=who(by), player=who(member)), game)
+
+
+@transaction.atomic
+def note_entry(*, game: Game, member: Member, entered: bool) -> None:
+    """They were entered or taken out some other way. An answer that they gave follows, and so does the waiting list."""
+    game = lock(Game, game.pk)
+    if game.status != Game.Status.SCHEDULED or not registrar_of(game):
+        return
+    reply = Reply.YES if entered else Reply.NO
+    outdated, _ = game.answers.filter(member=member).exclude(reply=reply).delete()
+    if outdated:
+        game.answers.create(member=member, reply=reply)
+    _settle(game)
+
+
+@transaction.atomic
+def enter_those_seated(game: Game) -> None:
+    """Register everyone whose yes has got a seat."""
+    game = lock(Game, game.pk)
+    if game.status == Game.Status.SCHEDULED and (registrar := registrar_of(game)):
+        due = [guest.member for guest in guest_list(game).seated if guest.is_due_entry]
+        for member in due:
+            registrar.enter(game, member)
+        game.answers.filter(member__in=due).update(awaits_entry=False)
+
+
+def games_due_entries() -> list[Game]:
+    """Where something outside the game has made a yes good: a member has left the club, or has got an account."""
+    awaiting = Answer.objects.filter(awaits_entry=True, game__status=Game.Status.SCHEDULED).select_related("game")
+    found = list({answer.game for answer in awaiting})
+    lists = guest_lists(found)
+    return [game for game in found if any(guest.is_due_entry for guest in lists[game.pk].seated)]
+
+
+def left_out(game: Game) -> list[Member]:
+    """Those who said yes and are not in the game."""
+    return [guest.member for guest in guest_list(game).left_out]
 
 
 def coming(game: Game) -> list[Member]:
@@ -84,7 +123,8 @@ def require_place(*, game: Game, member: Member) -> None:
         raise Refused(phrase("seats_all_taken", "Every seat is taken."), "full")
 
 
-def _note_who_waits(game: Game) -> None:
+def _settle(game: Game) -> None:
+    enter_those_seated(game)
     waiting = [guest.member for guest in guest_list(game).waiting if not guest.has_waited]
     game.answers.filter(member__in=waiting).update(has_waited=True)
 

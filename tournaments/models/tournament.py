@@ -139,6 +139,9 @@ class Entry(models.Model):
     offer_open = models.BooleanField(default=False, help_text="They have bust, and may buy back in.")
     offer_ends_at = models.DateTimeField(null=True)
     offer_level = models.PositiveSmallIntegerField(default=0, help_text="The level at which they bust.")
+    lapsed_knockout = models.JSONField(
+        null=True, blank=True, help_text="If their offer ran out, what each hunter got for them."
+    )
     exit = models.CharField(max_length=12, choices=Exit, blank=True)
     # Where they sit in a room. Online, that is a row of the table's.
     table_number = models.PositiveSmallIntegerField(null=True)
@@ -162,6 +165,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return str(self.member)
+
+    @property
+    def winnings(self) -> int:
+        return (self.prize or 0) + self.bounties_won
 
     @property
     def chair(self) -> tuple[int, int] | None:

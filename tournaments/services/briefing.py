@@ -45,6 +45,10 @@ class Briefer:
             cancelled=desk.game.status == Game.Status.CANCELLED,
             winners=list(desk.winners),
             deal=_deal_view(desk),
+            lapsed=[
+                shown.Lapsed(entry.member_id, Who(entry.member_id), desk.purchases(entry), rebuy.price, rebuy.chips)
+                for entry, rebuy in desk.lapsed
+            ],
         )
         self._game = shown.GameView(left, desk.entry_count, _clock_view(desk), tournament)
 
@@ -62,7 +66,7 @@ class Briefer:
     def _note(self, entry: Entry, table: Table) -> shown.Note:
         desk = self._desk
         at = self._tables.get(entry.member_id)
-        bought = desk.bought[entry.pk].total()
+        bought = desk.purchases(entry)
         offer = add_on = None
         if entry.offer_open:
             choices = [shown.Choice(extra.kind, self._price(extra), extra.chips) for extra in desk.choices(entry)]
@@ -79,6 +83,9 @@ class Briefer:
             deal_accepted=any(share["member"] == entry.member_id and share["accepted"] for share in shares),
             offer=offer,
             add_on=add_on,
+            bounties_won=entry.bounties_won,
+            disqualified=entry.exit == Entry.Exit.DISQUALIFIED,
+            offer_lapsed=desk.late_rebuy_for(entry) is not None,
         )
         return shown.Note(str(at) if at and at != table.pk else None, entry.place, player)
 
@@ -106,6 +113,7 @@ def _clock_view(field: Field) -> shown.ClockView:
         remaining=None if clock.remaining is None else clock.remaining // timedelta(milliseconds=1),
         blinds=blinds(clock.index),
         next=blinds(clock.index + 1),
+        index=clock.index,
     )
 
 

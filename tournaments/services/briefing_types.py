@@ -23,6 +23,7 @@ class ClockView(Struct):
     remaining: int | None
     blinds: Blinds
     next: Blinds
+    index: int | None = None
 
 
 class Share(Struct):
@@ -40,6 +41,14 @@ class DealView(Struct):
     shares: list[Share]
 
 
+class Lapsed(Struct):
+    member: int
+    name: Who
+    bought: int
+    price: int
+    chips: int
+
+
 class TournamentView(Struct):
     currency: Currency | None
     prize_pool: int
@@ -52,6 +61,7 @@ class TournamentView(Struct):
     winners: list[Who]
     deal: DealView | None
     bounties: dict[int, int] = {}  # By seat.
+    lapsed: list[Lapsed] = []
 
 
 class GameView(Struct):
@@ -94,6 +104,9 @@ class PlayerView(Struct):
     deal_accepted: bool
     offer: Offer | None
     add_on: AddOn | None
+    bounties_won: int = 0
+    disqualified: bool = False
+    offer_lapsed: bool = False
 
 
 class Note(Struct):

@@ -17,7 +17,7 @@ from tournaments.rules import structures
 from tournaments.rules.clock import time_text
 from tournaments.services import entries, facts, money, states
 from tournaments.services.desk import Desk, open_desk
-from tournaments.services.levels import announce_level, length_of, store_levels
+from tournaments.services.levels import announce_level, length_of, require_level, store_levels
 
 _LONGEST = timedelta(minutes=structures.MAX_MINUTES)
 
@@ -33,8 +33,9 @@ def set_paused(desk: Desk, by: Member, on: bool) -> None:
         tell((facts.Paused if on else facts.Resumed)(by=who(by)), desk.game)
 
 
-def adjust_time(*, game_id: int, by: Member, seconds: int) -> None:
+def adjust_time(*, game_id: int, by: Member, seconds: int, seen: int | None = None) -> None:
     with open_desk(game_id) as desk:
+        require_level(desk, seen)
         shift_time(desk, by, seconds)
 
 
@@ -50,8 +51,9 @@ def shift_time(desk: Desk, by: Member, seconds: int) -> int:
     return seconds
 
 
-def go_to_level(*, game_id: int, by: Member, index: int) -> None:
+def go_to_level(*, game_id: int, by: Member, index: int, seen: int | None = None) -> None:
     with open_desk(game_id) as desk:
+        require_level(desk, seen)
         jump_to(desk, by, index)
 
 
@@ -86,8 +88,21 @@ def edit_levels(*, game_id: int, by: Member, after: int, levels: Sequence[struct
         tell(facts.LevelsEdited(by=who(by)), desk.game)
 
 
+def put_back(*, game_id: int, by: Member, member_id: int, bought: int | None = None) -> None:
+    with open_desk(game_id) as desk:
+        put_back_at(desk, by, member_id, bought)
+
+
+def put_back_at(desk: Desk, by: Member, member_id: int, bought: int | None) -> None:
+    """With a rebuy, after their offer ran out. `bought` is `Field.purchases` as the sender's page had it."""
+    entry = desk.entry_of(member_id)
+    if bought not in (None, desk.purchases(entry)):
+        raise Refused(phrase("back_meanwhile", "{name} has bought back in since.", name=str(entry)), code="stale")
+    entries.put_back(desk, entry, by)
+
+
 def disqualify(*, game_id: int, by: Member, member_id: int) -> None:
-    """Their chips leave play, and they finish in the lowest place that is left."""
+    """Their chips leave play, and they finish in the lowest place that is left, with no prize."""
     with open_desk(game_id) as desk:
         entry = desk.entry_of(member_id)
         if entry.offer_open:
@@ -126,10 +141,13 @@ def _show_out(desk: Desk, entry: Entry, how: Entry.Exit) -> None:
     seats.start_leaving(desk.floor, seat)
 
 
-def cancel(*, game_id: int, by: Member) -> None:
+def cancel(*, game_id: int, by: Member, unstarted: bool = False) -> None:
+    """`unstarted` says that the sender's page was from before the start."""
     with open_floor(game_id) as floor:
         if floor.game.is_over:
             raise Refused(phrase("tournament_over", "This tournament is over."))
+        if unstarted and floor.game.status != Game.Status.SCHEDULED:
+            raise Refused(phrase("tournament_started", "This tournament has already started."), code="stale")
         desk = Desk(floor)
         money.refund_everyone(desk, by)
         desk.tournament.entries.update(offer_open=False, offer_ends_at=None, add_on_queued=False)

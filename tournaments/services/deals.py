@@ -86,9 +86,7 @@ def answer(*, game_id: int, member: Member, deal_id: int, on: bool) -> None:
 
 
 def answer_at(desk: Desk, member: Member, deal_id: int, on: bool) -> None:
-    deal = desk.deal
-    if deal is None or deal.pk != deal_id:
-        raise Refused(phrase("deal_gone", "That deal is no longer on the table."), code="stale")
+    deal = _still_open(desk, deal_id)
     if not any(entry.member == member for entry in desk.alive):
         raise Refused(phrase("deal_deciders", "Only the players who are still in decide."))
     if not on:
@@ -102,12 +100,20 @@ def answer_at(desk: Desk, member: Member, deal_id: int, on: bool) -> None:
         )
 
 
-def call_off(*, game_id: int, by: Member) -> None:
+def call_off(*, game_id: int, by: Member, deal_id: int | None = None) -> None:
     with open_desk(game_id) as desk:
+        if deal_id is not None:
+            _still_open(desk, deal_id)
         if desk.deal is None or not (by.can_organize or desk.deal.proposed_by == by):
             raise Refused(phrase("no_deal_of_yours", "There is no deal of yours to call off."))
         change(desk.deal, status=Deal.Status.OFF)
         tell(facts.DealCalledOff(by=who(by)), desk.game)
+
+
+def _still_open(desk: Desk, deal_id: int) -> Deal:
+    if desk.deal is None or desk.deal.pk != deal_id:
+        raise Refused(phrase("deal_gone", "That deal is no longer on the table."), code="stale")
+    return desk.deal
 
 
 def progress(desk: Desk) -> None:
@@ -134,7 +140,8 @@ def progress(desk: Desk) -> None:
             }
             for member, chips in stacks.items()
         ]
-        change(deal, shares=shares, ends_at=desk.now + DISCUSSION)
+        change(deal, shares=shares)
+    change(deal, ends_at=None if desk.countdowns_stand else deal.ends_at or desk.now + DISCUSSION)
     if all(share["accepted"] for share in deal.shares):
         _agree(desk, deal)
     elif deal.ends_at and deal.ends_at <= desk.now:

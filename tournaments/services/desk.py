@@ -36,6 +36,11 @@ class Desk(Field):
     def all_between_hands(self) -> bool:
         return all(map(self.floor.between_hands, self.working_tables))
 
+    @property
+    def countdowns_stand(self) -> bool:
+        """No offer and no deal runs out during a pause, or while nobody is there to see it. Each then starts afresh."""
+        return self.tournament.paused or self.floor.absence is not None
+
     def entry_of(self, member_id: int) -> Entry:
         if member_id not in self.entries:
             raise Refused(phrase("not_entered", "That player is not in this tournament."), code="not_entered")

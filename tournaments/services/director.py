@@ -16,7 +16,7 @@ from tables.services.floor import Floor, direct
 from tournaments.models import Tournament
 from tournaments.rules import seating
 from tournaments.rules.structures import blinds_from
-from tournaments.services import deals, entries, facts, levels, results, seats, setup, states
+from tournaments.services import deals, entries, facts, levels, registration, results, seats, setup, states
 from tournaments.services.briefing import Briefer
 from tournaments.services.desk import Desk
 from tournaments.services.requests import REQUESTS
@@ -53,6 +53,7 @@ class TournamentHost:
 
     def sweep(self, now: datetime) -> None:
         levels.sweep(now)
+        registration.sweep()
         setup.start_those_due(now)
         for game_id in list(Tournament.objects.filter(due_at__lte=now).values_list("pk", flat=True)):
             with faults.watched(game_id):
@@ -72,7 +73,7 @@ def _rule(desk: Desk) -> seating.Plan:
     entries.time_offers(desk)
     entries.serve_seats(desk)
     deals.progress(desk)
-    if len(floor.seats) == 1 and not floor.game.is_over:
+    if len(floor.seats) <= 1 and not floor.game.is_over:
         results.finish(desk, {seat.member_id: seat.stack for seat in floor.seats})
     if floor.game.is_over:
         return seating.Plan()

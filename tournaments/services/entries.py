@@ -5,6 +5,7 @@ from datetime import timedelta
 from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import tell
+from accounts.models import Member
 from accounts.rows import change
 from accounts.services import games
 from accounts.words.phrases import phrase
@@ -29,6 +30,8 @@ def buy(desk: Desk, entry: Entry, kind: str) -> None:
     if kind == Extra.Kind.ADD_ON:
         if entry.add_on_queued or not desk.add_on_for(entry):
             raise Refused(phrase("no_add_on", "There is no add-on for you now."))
+        if (seat := desk.floor.seat_of(entry.member_id)) and not seat.stack:
+            raise Refused(phrase("add_on_without_chips", "You are out of chips, so there is no add-on."), code="stale")
         change(entry, add_on_queued=True)
         return
     extra = next((extra for extra in desk.choices(entry) if extra.kind == kind), None)
@@ -46,8 +49,41 @@ def buy(desk: Desk, entry: Entry, kind: str) -> None:
         money.receive(desk, entry, kind, chips=extra.chips, price=extra.price, bounty=desk.tournament.bounty)
         change(entry, bounty=desk.tournament.bounty)
         seats.seat_newcomer(desk, entry, extra.chips)
-    change(entry, bust_order=None, place=None, busted_by=[], offer_open=False, offer_ends_at=None)
+    _back_in(entry)
     tell((facts.Rebought if kind == Extra.Kind.REBUY else facts.Reentered)(player=who(entry.member)), desk.game)
+
+
+def put_back(desk: Desk, entry: Entry, by: Member) -> None:
+    """The rebuy that they did not take in time. It is no knockout after all, but their seat has gone."""
+    if (rebuy := desk.late_rebuy_for(entry)) is None:
+        raise Refused(phrase("no_late_rebuy", "{name} cannot be put back now.", name=str(entry)), code="stale")
+    games.join_game(game=desk.game, member=entry.member)
+    money.take_back_knockout(desk, entry, entry.lapsed_knockout or [], by)
+    money.receive(desk, entry, rebuy.kind, chips=rebuy.chips, price=rebuy.price)
+    seats.seat_newcomer(desk, entry, rebuy.chips)
+    _back_in(entry)
+    tell(facts.PutBack(by=who(by), player=who(entry.member)), desk.game)
+
+
+def _back_in(entry: Entry) -> None:
+    change(entry, bust_order=None, place=None, busted_by=[], offer_open=False, offer_ends_at=None, lapsed_knockout=None)
+
+
+def require_no_purchase_since(desk: Desk, entry: Entry, bought: int | None) -> None:
+    if bought not in (None, desk.purchases(entry)):
+        raise Refused(phrase("chips_just_bought", "You have just bought chips."), code="stale")
+
+
+def cancel_add_on(entry: Entry) -> None:
+    if not entry.add_on_queued:
+        raise Refused(phrase("no_add_on_queued", "Too late: your add-on is no longer waiting."), code="stale")
+    change(entry, add_on_queued=False)
+
+
+def _drop_add_on(desk: Desk, entry: Entry) -> None:
+    if entry.add_on_queued:
+        change(entry, add_on_queued=False)
+        tell(facts.AddOnDropped(player=who(entry.member)), desk.game)
 
 
 def decline(desk: Desk, entry: Entry) -> None:
@@ -56,11 +92,12 @@ def decline(desk: Desk, entry: Entry) -> None:
     knock_out(desk, entry)
 
 
-def knock_out(desk: Desk, entry: Entry) -> None:
+def knock_out(desk: Desk, entry: Entry, *, lapsed: bool = False) -> None:
     if seat := desk.floor.seat_of(entry.member_id):
         desk.floor.stand(seat)
-    change(entry, offer_open=False, offer_ends_at=None, add_on_queued=False)
-    money.pay_for_knockout(desk, entry)
+    _drop_add_on(desk, entry)
+    rewards = money.pay_for_knockout(desk, entry)
+    change(entry, offer_open=False, offer_ends_at=None, lapsed_knockout=rewards if lapsed else None)
     games.stop_playing(game=desk.game, member=entry.member)
 
 
@@ -82,7 +119,8 @@ def take_busts(desk: Desk, *tables: Table) -> None:
         entry = desk.entries[member]
         if entry.exit == Entry.Exit.NO_SHOW:  # Too late: their chips are lost, so they have played.
             change(entry, exit="")
-        change(entry, bust_order=order, offer_open=True, offer_level=desk.level_number, add_on_queued=False)
+        change(entry, bust_order=order, offer_open=True, offer_level=desk.level_number)
+        _drop_add_on(desk, entry)
         if entry.member.is_bot or not desk.choices(entry):
             knock_out(desk, entry)
         elif seat := desk.floor.seat_of(member):
@@ -90,22 +128,23 @@ def take_busts(desk: Desk, *tables: Table) -> None:
 
 
 def time_offers(desk: Desk) -> None:
-    """Silence declines. The countdown stands still while nobody is there to see it."""
+    """Silence declines."""
     for entry in desk.offers:
+        change(entry, offer_ends_at=None if desk.countdowns_stand else entry.offer_ends_at or desk.now + OFFER_LASTS)
         if entry.offer_ends_at and entry.offer_ends_at <= desk.now:
-            knock_out(desk, entry)
-        else:
-            change(entry, offer_ends_at=None if desk.floor.absence else entry.offer_ends_at or desk.now + OFFER_LASTS)
+            knock_out(desk, entry, lapsed=True)
 
 
 def serve_seats(desk: Desk) -> None:
     """Whatever has been waiting for its seat to be out of the hand."""
-    for seat in list(desk.floor.seats):
+    for seat in sorted(desk.floor.seats, key=lambda seat: not seat.leaving):
         entry = desk.entries[seat.member_id]
         if not (seat.leaving or entry.add_on_queued) or not seat.stack or desk.floor.in_hand(seat):
             continue
         if seat.leaving:
             _remove(desk, entry, seat)
+        elif len(desk.floor.seats) == 1:  # They have won.
+            _drop_add_on(desk, entry)
         else:
             add_on = desk.extras[Extra.Kind.ADD_ON]
             money.receive(desk, entry, add_on.kind, chips=add_on.chips, price=add_on.price)
@@ -116,8 +155,8 @@ def serve_seats(desk: Desk) -> None:
 
 def _remove(desk: Desk, entry: Entry, seat: Seat) -> None:
     """A no-show or someone disqualified. Their chips leave play."""
-    if not any(other.stack and other is not seat for other in desk.floor.seats):
-        # Their all-in has taken the last of the others' chips, and a tournament needs a winner.
+    has_every_chip = not any(other.stack and other is not seat for other in desk.floor.seats)
+    if has_every_chip and entry.exit == Entry.Exit.NO_SHOW:  # Too late: their blind was all-in, and has won.
         desk.floor.update(seat, leaving=False)
         change(entry, exit="")
         return
@@ -129,3 +168,16 @@ def _remove(desk: Desk, entry: Entry, seat: Seat) -> None:
         money.receive(desk, entry, Receipt.Kind.FORFEIT, chips=-seat.stack)
         change(entry, bust_order=last_order(desk) + 1)
     knock_out(desk, entry)
+    if has_every_chip:
+        _promote_the_last_out(desk)
+
+
+def _promote_the_last_out(desk: Desk) -> None:
+    """Someone disqualified during their all-in has taken everyone's chips. Whoever lasted longest against them wins."""
+    for entry in desk.offers:
+        knock_out(desk, entry)
+    beaten = [entry for entry in desk.entries.values() if not entry.exit]
+    best, above_all = max(entry.bust_order or 0 for entry in beaten), last_order(desk) + 1
+    for entry in beaten:
+        if entry.bust_order == best:
+            change(entry, bust_order=above_all)

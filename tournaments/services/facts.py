@@ -20,6 +20,15 @@ class AddedOn(Fact, frozen=True, tag="tournament.added_on"):
     says = wording("{player} takes the add-on.")
 
 
+class AddOnDropped(Fact, frozen=True, tag="tournament.add_on_dropped"):
+    says = wording("The add-on for {player} is off, and nothing was charged.")
+
+
+class StartedWithout(Fact, frozen=True, tag="tournament.started_without"):
+    says = wording("Said yes, but not in the tournament: {players}.")
+    players: tuple[Who, ...]
+
+
 class Out(Fact, frozen=True, tag="tournament.out"):
     says = wording("{player} is out.")
 
@@ -130,6 +139,11 @@ class LevelsEdited(Directed, frozen=True, tag="tournament.levels_edited"):
 class Disqualified(Directed, frozen=True, tag="tournament.disqualified"):
     says = wording("{by} disqualified {player}.")
     logged = wording("Disqualified a player")
+
+
+class PutBack(Directed, frozen=True, tag="tournament.put_back"):
+    says = wording("{by} put {player} back in with a rebuy, so that was no knockout.")
+    logged = wording("Put a player back in with a rebuy")
 
 
 class NoShowRemoved(Directed, frozen=True, tag="tournament.no_show"):

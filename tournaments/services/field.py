@@ -73,16 +73,33 @@ class Field:
     @property
     def prizes(self) -> list[int]:
         """From first place down."""
-        players = sum(not self.has_left(entry) for entry in self.entries.values())
+        players = sum(not (self.has_left(entry) or _is_passed_over(entry)) for entry in self.entries.values())
         shares = self.tournament.payout_shares or payouts.suggested(max(self.entry_count, 2))
         return payouts.prizes(self.pool, shares, unit=self.tournament.payout_unit, players=max(players, 1))
 
     def prizes_for(self, places: Mapping[int, int]) -> dict[int, int]:
-        """Both by entry id. Those in a deal keep what they agreed, and first place takes what was left to play for."""
-        prizes = payouts.award(self.prizes, places)
-        reserve = payouts.award([self.last_agreed.reserve if self.last_agreed else 0], places)
-        dealt = {pk: amount for pk in places if (amount := self.by_id[pk].dealt) is not None}
-        return prizes | {pk: amount + reserve[pk] for pk, amount in dealt.items()}
+        """Both by entry id. Those in a deal keep what they agreed, and first place takes what was left to play for.
+
+        Someone disqualified wins nothing, and everyone below them moves up a prize.
+        """
+        entries = {pk: self.by_id[pk] for pk in places}
+        passed_over = [places[pk] for pk, entry in entries.items() if _is_passed_over(entry)]
+        ranks = {
+            pk: places[pk] - sum(place < places[pk] for place in passed_over)
+            for pk, entry in entries.items()
+            if entry.exit != Entry.Exit.DISQUALIFIED
+        }
+        reserve = payouts.award([self.reserve], ranks)
+        dealt = {pk: amount + reserve[pk] for pk in ranks if (amount := entries[pk].dealt) is not None}
+        return dict.fromkeys(places, 0) | payouts.award(self.prizes, ranks) | dealt
+
+    @property
+    def reserve(self) -> int:
+        """What a deal left to play for, with the share of anyone who has been disqualified since."""
+        if (deal := self.last_agreed) is None:
+            return 0
+        parties = (self.entries[share["member"]] for share in deal.shares)
+        return deal.reserve + sum(each.dealt or 0 for each in parties if each.exit == Entry.Exit.DISQUALIFIED)
 
     @property
     def paid_places(self) -> int:
@@ -92,7 +109,7 @@ class Field:
     @property
     def prizes_left(self) -> list[int]:
         """What those still in are playing for."""
-        return [self.last_agreed.reserve] if self.last_agreed else self.prizes[: len(self.alive)]
+        return [self.reserve] if self.last_agreed else self.prizes[: len(self.alive)]
 
     @property
     def entry_open(self) -> bool:
@@ -120,6 +137,20 @@ class Field:
             return [extra for kind in BACK_IN if (extra := self.for_sale(entry, kind, entry.offer_level))]
         reentry = None if self.deal else self.for_sale(entry, Extra.Kind.REENTRY, self.level_number)
         return [reentry] if reentry else []
+
+    def late_rebuy_for(self, entry: Entry) -> Extra | None:
+        """What an organizer can still buy for someone whose offer ran out."""
+        if entry.lapsed_knockout is None or self.tournament.entry_closed or self.deal:
+            return None
+        return self.for_sale(entry, Extra.Kind.REBUY, self.level_number)
+
+    @property
+    def lapsed(self) -> list[tuple[Entry, Extra]]:
+        return [(entry, rebuy) for entry in self.entries.values() if (rebuy := self.late_rebuy_for(entry))]
+
+    def purchases(self, entry: Entry | None) -> int:
+        """A command that spends money carries this count, so that it is refused if they have bought chips since."""
+        return self.bought[entry.pk].total() if entry else 0
 
     def add_on_for(self, entry: Entry) -> Extra | None:
         if entry.exit or entry.bust_order is not None or self.deal or self.last_agreed or self.tournament.game.is_over:
@@ -152,6 +183,11 @@ class Field:
     @property
     def last_agreed(self) -> Deal | None:
         return next((deal for deal in self.deals if deal.status == Deal.Status.AGREED), None)
+
+
+def _is_passed_over(entry: Entry) -> bool:
+    """A disqualification after a deal moves no prize, since the deal has shared out those of the best places."""
+    return entry.exit == Entry.Exit.DISQUALIFIED and entry.dealt is None
 
 
 def shown_stacks(game: Game) -> dict[int, int]:

@@ -1,5 +1,7 @@
 """A tournament's side of the ledger: what is paid in, and bounties, prizes and refunds."""
 
+from typing import TypedDict
+
 from accounts.facts.statements import who
 from accounts.facts.telling import tell
 from accounts.ledger import reasons
@@ -15,6 +17,14 @@ from tournaments.services import facts
 from tournaments.services.desk import Desk
 
 
+class Reward(TypedDict):
+    """One hunter's part of a knockout."""
+
+    entry: int
+    cash: int
+    on_head: int
+
+
 def receive(desk: Desk, entry: Entry, kind: str, *, chips: int, price: int = 0, bounty: int = 0) -> Receipt:
     """Amounts below zero are a refund, or chips that leave play."""
     receipt = Receipt.objects.create(entry=entry, kind=kind, price=price, bounty=bounty, chips=chips)
@@ -26,8 +36,9 @@ def receive(desk: Desk, entry: Entry, kind: str, *, chips: int, price: int = 0, 
     return receipt
 
 
-def pay_for_knockout(desk: Desk, victim: Entry) -> None:
+def pay_for_knockout(desk: Desk, victim: Entry) -> list[Reward]:
     hunters = [desk.entries[member] for member in victim.busted_by]
+    heads = [hunter.bounty for hunter in hunters]
     gone = [hunter for hunter in hunters if not desk.floor.seat_of(hunter.member_id)]
     owed = bounties.collect(victim, hunters, progressive=desk.tournament.progressive, gone=gone)
     for hunter, cash in zip(hunters, owed, strict=True):
@@ -38,6 +49,27 @@ def pay_for_knockout(desk: Desk, victim: Entry) -> None:
             tell(facts.BountyWon(amount, victim=who(victim.member), player=who(hunter.member)), desk.game)
     victim.busted_by = []
     victim.save(update_fields=["bounty", "busted_by"])
+    return [
+        Reward(entry=hunter.pk, cash=cash, on_head=hunter.bounty - head)
+        for hunter, cash, head in zip(hunters, owed, heads, strict=True)
+    ]
+
+
+def take_back_knockout(desk: Desk, victim: Entry, rewards: list[Reward], by: Member) -> None:
+    """The bounty goes back on the victim's head, but for a part that somebody has since won from a hunter's."""
+    paid = desk.game.transfers.standing().filter(kind=Transfer.Kind.BOUNTY)
+    for reward in rewards:
+        hunter, cash = desk.by_id[reward["entry"]], reward["cash"]
+        on_head = min(reward["on_head"], max(hunter.bounty - desk.tournament.bounty, 0))
+        change(
+            hunter,
+            knockouts=hunter.knockouts - 1,
+            bounty=hunter.bounty - on_head,
+            bounties_won=hunter.bounties_won - cash,
+        )
+        change(victim, bounty=victim.bounty + cash + on_head)
+        if transfer := paid.filter(target=hunter.member, amount=cash).order_by("pk").last():
+            ledger.reverse(transfer=transfer, author=by, reason=reasons.PUT_RIGHT)
 
 
 def prizes_so_far(desk: Desk) -> dict[int, int]:

@@ -1,13 +1,31 @@
 """Who may enter a tournament or leave it, and by whose hand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.attendance import services as attendance
 from accounts.errors import Refused
 from accounts.models import Game, Member
+from accounts.rows import lock
 from accounts.words.phrases import phrase
+from tables.services import faults
+from tables.services.floor import repay_outage
 from tournaments.models import Entry, Extra
 from tournaments.services import setup
 from tournaments.services.field import Field
+
+
+class Registrar:
+    """How an answer to "Are you coming?" enters an online tournament, or leaves it."""
+
+    def enter(self, game: Game, member: Member) -> None:
+        setup.register(tournament=game.tournament, member=member)
+
+    def withdraw(self, game: Game, member: Member) -> None:
+        setup.unregister(tournament=game.tournament, member=member)
 
 
 def could_play(game: Game) -> QuerySet[Member]:
@@ -33,28 +51,72 @@ def reentry_price(field: Field, entry: Entry | None) -> int | None:
     return next((extra.price + field.tournament.bounty for extra in offers if extra.kind == Extra.Kind.REENTRY), None)
 
 
-def register_oneself(*, game: Game, member: Member) -> None:
+def register_oneself(*, game: Game, member: Member, bought: int | None = None) -> None:
+    """`bought` is `Field.purchases` as the sender's page had it."""
     _require_online(game)
-    setup.register_oneself(tournament=game.tournament, member=member)
+    with _entering(game, member, bought):
+        setup.register_oneself(tournament=game.tournament, member=member)
 
 
 def withdraw_oneself(*, game: Game, member: Member) -> None:
     _require_online(game)
-    setup.unregister(tournament=game.tournament, member=member)
+    _take_out(game, member)
 
 
-def add(*, game: Game, by: Member, player: Member) -> None:
+def add(*, game: Game, by: Member, player: Member, bought: int | None = None) -> None:
     by.require_organizer()
     if not could_play(game).filter(pk=player.pk).exists():
         if game.real_cards:
             raise Refused(phrase("cannot_play_real_cards", "{name} cannot play with real cards.", name=str(player)))
         raise Refused(phrase("cannot_play_online", "{name} cannot play online.", name=str(player)))
-    setup.register(tournament=game.tournament, member=player)
+    with _entering(game, player, bought):
+        setup.register(tournament=game.tournament, member=player)
 
 
 def remove(*, game: Game, by: Member, player: Member) -> None:
     by.require_organizer()
-    setup.unregister(tournament=game.tournament, member=player)
+    _take_out(game, player)
+
+
+def start(*, game: Game, by: Member, players: int | None = None) -> None:
+    """`players` is how many the organizer agreed to start with. More are welcome, and fewer are a reason to look."""
+    with _holding(game) as stored:
+        if stored.status == Game.Status.SCHEDULED and game.tournament.entries.count() < (players or 0):
+            raise Refused(phrase("player_withdrew", "Someone has just withdrawn. Look at the players again."), "stale")
+        setup.start(tournament=game.tournament, by=by)
+
+
+def sweep() -> None:
+    for game in attendance.games_due_entries():
+        with faults.watched(game.pk):
+            attendance.enter_those_seated(game)
+
+
+@contextmanager
+def _holding(game: Game) -> Iterator[Game]:
+    """The game's lock, around a service that opens its floor."""
+    repay_outage()
+    with transaction.atomic():
+        yield lock(Game, game.pk)
+
+
+@contextmanager
+def _entering(game: Game, member: Member, bought: int | None) -> Iterator[None]:
+    """A page that offered one entry must not pay for the next, if they have played and gone out since."""
+    with _holding(game):
+        out = game.tournament.entries.filter(member=member).exclude(bust_order=None).first()
+        if out and bought not in (None, out.receipts.count()):
+            raise Refused(
+                phrase("out_meanwhile", "{name} has played and gone out since. Look again.", name=str(member)), "stale"
+            )
+        yield
+        attendance.note_entry(game=game, member=member, entered=True)
+
+
+@transaction.atomic
+def _take_out(game: Game, member: Member) -> None:
+    setup.unregister(tournament=game.tournament, member=member)
+    attendance.note_entry(game=game, member=member, entered=False)
 
 
 def _require_online(game: Game) -> None:

@@ -38,6 +38,8 @@ def finish(desk: Desk, stacks: Mapping[int, int]) -> None:
     change(desk.tournament, entry_closed=True, hand_for_hand=False)
     update(desk, stacks)
     survivors = sorted(desk.alive, key=lambda entry: entry.place or 0)
+    # Nobody is left if the last one in was disqualified.
+    survivors = survivors or [entry for entry in desk.entries.values() if entry.place == 1]
     money.pay_out(desk, survivors)
     desk.game.participants.update(playing=False)
     sum_up(desk)

@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 from accounts.attendance import services as attendance
 from accounts.errors import Refused
-from accounts.facts.statements import who
+from accounts.facts.statements import Who, who
 from accounts.facts.telling import summarize, tell
 from accounts.models import Game, Member
 from accounts.names import clean_name
@@ -184,6 +184,7 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
         _lock_unstarted(tournament)
         for entry in tournament.entries.exclude(member__removed_at=None):
             unregister(tournament=tournament, member=entry.member)
+        attendance.enter_those_seated(floor.game)
         save(floor.game, status=Game.Status.RUNNING, started_at=floor.now)
         desk = Desk(floor)
         if len(desk.entries) < 2:
@@ -196,6 +197,8 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
             chairs.draw(desk)
         desk.set_clock(Clock(0, None, levels.length_of(desk, 0)))
         tell(facts.Started(by=who(by)) if by else facts.StartedOnTime(), floor.game)
+        if left_out := attendance.left_out(floor.game):
+            tell(facts.StartedWithout(tuple(Who(each.pk) for each in left_out)), floor.game)
 
 
 def start_those_due(now: datetime) -> None:

@@ -17,7 +17,7 @@ from tournaments.models import Deal
 from tournaments.services import deals
 from tournaments.services.field import Field, shown_stacks
 from tournaments.views.lobby import leave_for_lobby
-from tournaments.views.posted import chosen
+from tournaments.views.posted import chosen, seen
 from tournaments.views.standings import overview
 
 
@@ -53,7 +53,7 @@ def deal(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 
 def _answer(posted: QueryDict, member: Member, game: Game) -> None:
     if posted["answer"] == "call_off":
-        deals.call_off(game_id=game.pk, by=member)
+        deals.call_off(game_id=game.pk, by=member, deal_id=seen(posted.get("deal")))
     else:
         deal_id = chosen(posted.get("deal"))
         deals.answer(game_id=game.pk, member=member, deal_id=deal_id, on=posted["answer"] == "accept")

@@ -14,11 +14,13 @@ from accounts.attendance import services as attendance
 from accounts.facts.reading import sentences
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
+from accounts.words.phrases import listed
 from tables.models import Table
 from tournaments.room import chairs
 from tournaments.room.forms import PlayersForm
-from tournaments.services import controls, deals, registration, results, setup
+from tournaments.services import controls, deals, registration, results
 from tournaments.services.field import Field
+from tournaments.views.posted import seen
 from tournaments.views.standings import overview, schedule, standings
 
 KIND = Game.Kind.TOURNAMENT
@@ -49,6 +51,8 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         "refresh_seconds": max(2, len(field.entries) // _PLAYERS_A_SECOND),
         "entry": entry,
         "seat": seat,
+        "bought": field.purchases(entry),
+        "can_be_put_back": entry and field.late_rebuy_for(entry),
         "reentry_price": registration.reentry_price(field, entry) if running and not seat else None,
         "can_deal": (seat or member.can_organize) and deals.is_possible(field),
         "has_hands": game.started_at and not game.real_cards and (entry or member.is_admin),
@@ -61,6 +65,8 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         "absent": registration.could_play(game).exclude(entries__tournament=game.tournament).order_by("folded_name"),
         "is_refresh": "was" in request.GET,
     }
+    if game.status == Game.Status.SCHEDULED and member.can_organize:
+        context["left_out"] = listed([each.name for each in attendance.left_out(game)])
     if game.real_cards:
         context |= _room(field, member)
     return render(request, "tournaments/lobby.html" if "was" in request.GET else "tournaments/detail.html", context)
@@ -82,7 +88,10 @@ def _to_any_seat(member: Member, game: Game, otherwise: HttpResponse) -> HttpRes
 @require_POST
 @game_view(kind=KIND)
 def register(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    response = attempt(request, game, lambda: registration.register_oneself(game=game, member=member))
+    bought = request.POST.get("bought")
+    response = attempt(
+        request, game, lambda: registration.register_oneself(game=game, member=member, bought=seen(bought))
+    )
     return _to_any_seat(member, game, response)
 
 
@@ -109,7 +118,8 @@ def remove(request: HttpRequest, member: Member, game: Game, member_id: int) -> 
 @require_POST
 @game_view(Role.ORGANIZER, KIND)
 def start(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    response = attempt(request, game, lambda: setup.start(tournament=game.tournament, by=member))
+    players = request.POST.get("players")
+    response = attempt(request, game, lambda: registration.start(game=game, by=member, players=seen(players)))
     if game.real_cards and Game.objects.filter(pk=game.pk, status=Game.Status.RUNNING).exists():
         return redirect("room:remote", game.pk)
     return _to_any_seat(member, game, response)
@@ -118,7 +128,8 @@ def start(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 @require_POST
 @game_view(Role.ORGANIZER, KIND)
 def cancel(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    return attempt(request, game, lambda: controls.cancel(game_id=game.pk, by=member))
+    unstarted = "unstarted" in request.POST
+    return attempt(request, game, lambda: controls.cancel(game_id=game.pk, by=member, unstarted=unstarted))
 
 
 def leave_for_lobby(request: HttpRequest, game: Game) -> HttpResponse:

@@ -1,5 +1,6 @@
 /** The dock between your turns in a tournament: draws the prompt, and sends what you pick. */
 
+import { ask } from "../../lib/forms.js";
 import { PromptBox } from "../prompt-box.js";
 import { promptFor } from "./prompt.js";
 
@@ -12,7 +13,10 @@ export class Controls {
    * @param {import("../types.js").Send} send
    */
   constructor(root, send) {
-    this.#box = new PromptBox(root, "tournament", ({ request }) => request && send(request));
+    this.#box = new PromptBox(root, "tournament", async (choice) => {
+      const { label, request, question } = /** @type {import("./prompt.js").Choice} */ (choice);
+      if (request && (!question || (await ask(question, label)))) send(request);
+    });
     this.#pages = { deal: root.dataset.dealUrl ?? "", lobby: root.dataset.lobbyUrl ?? "" };
   }
 

@@ -2,12 +2,13 @@
 
 import "../around/main.js";
 import { part } from "../dom.js";
-import { announcer, felt, page, sendOrSay, views } from "../main.js";
+import { announcer, connection, felt, page, sendOrSay, views } from "../main.js";
 import { Arrival } from "./arrival.js";
 import { Bounties } from "./bounties.js";
 import { Controls } from "./controls.js";
 import { DealSheet } from "./deal-sheet.js";
 import { Facts } from "./facts.js";
+import { Host } from "./host.js";
 import { Outcome } from "./outcome.js";
 
 const controls = part(page, "tournament-controls", HTMLFieldSetElement);
@@ -20,3 +21,4 @@ views.push(
   new Facts(part(page, "facts", HTMLElement)),
   new Outcome(part(page, "outcome", HTMLElement)),
 );
+if (page.querySelector('[data-part="host"]')) views.push(new Host(page, (request) => connection.request(request)));

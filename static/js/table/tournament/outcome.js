@@ -8,6 +8,19 @@ import { formatMoney } from "./money.js";
 /** @import { Tournament } from "./types.js" */
 
 /**
+ * All that you have won, which is what the sheet has.
+ * @param {import("./types.js").Entrant | null | undefined} you
+ * @param {Tournament} tournament
+ */
+function winnings(you, tournament) {
+  const [prize, won] = [you?.prize ?? 0, you?.bounties_won ?? 0];
+  const [amount, bounties] = [formatMoney(prize + won, tournament), formatMoney(won, tournament)];
+  if (!won) return prize ? gettext("Your prize: {amount}", { amount }) : "";
+  if (!prize) return gettext("You won {bounties} in bounties", { bounties });
+  return gettext("Your prize: {amount}, including {bounties} in bounties", { amount, bounties });
+}
+
+/**
  * @param {State} state
  * @param {Tournament} tournament
  * @returns {{title: string, details: string[], link: string} | null}
@@ -18,12 +31,14 @@ function outcome({ game, table, you }, tournament) {
     const refund = tournament.currency ? gettext("What was paid in is refunded.") : "";
     return { title: gettext("The tournament was cancelled"), details: [refund], link: lobby };
   }
-  const { offer, prize, place_final: final = true } = you.tournament ?? {};
+  const { offer, offer_lapsed, disqualified, place_final: final = true } = you.tournament ?? {};
   if (offer) return null;
   const place = you.place
     ? gettext("You finished {place} of {entries}", { place: ordinal(you.place), entries: game.entries ?? 0 })
     : "";
-  const won = prize ? gettext("Your prize: {amount}", { amount: formatMoney(prize, tournament) }) : "";
+  const won = [disqualified && gettext("Disqualified"), winnings(you.tournament, tournament)]
+    .filter(Boolean)
+    .join(" · ");
   if (game.finished) {
     const names = tournament.winners ?? (tournament.winner ? [tournament.winner] : []);
     const winner = names.length
@@ -40,13 +55,11 @@ function outcome({ game, table, you }, tournament) {
     return closed
       ? { title: gettext("This table has closed"), details: [gettext("Play goes on.")], link: lobby }
       : null;
-  const standing = final ? won : gettext("Provisional while entry is open");
-  const here = closed ? gettext("This table has closed") : "";
-  return {
-    title: place,
-    details: standing || here ? [standing, here] : [gettext("You can stay and watch.")],
-    link: lobby,
-  };
+  const standing = offer_lapsed
+    ? gettext("Your offer ran out. The host can still put you back.")
+    : !final && gettext("Provisional while entry is open");
+  const details = [standing || "", won, closed ? gettext("This table has closed") : ""];
+  return { title: place, details: details.some(Boolean) ? details : [gettext("You can stay and watch.")], link: lobby };
 }
 
 export class Outcome {

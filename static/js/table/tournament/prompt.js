@@ -3,14 +3,15 @@
 import { gettext, ngettext, pgettext } from "../../lib/words.js";
 import { formatAmount, formatBlinds } from "../format.js";
 import { COME_BACK, MAIN } from "../prompt-box.js";
-import { formatMoney } from "./money.js";
+import { terms } from "./money.js";
 
-/** @import { Choice, Prompt } from "../prompt-box.js" */
+/** @import { Prompt } from "../prompt-box.js" */
 /** @import { State } from "../types.js" */
 /** @import { Deal, Offer, Purchase, Tournament } from "./types.js" */
+/** @typedef {import("../prompt-box.js").Choice & {question?: string}} Choice The question is asked first. */
 
 const VERBS = { rebuy: pgettext("button", "Rebuy"), reentry: gettext("Re-enter"), add_on: gettext("Add-on") };
-const DECLINE = { label: gettext("Decline"), request: { type: "decline" } };
+const CANCEL_ADD_ON = { label: gettext("Cancel the add-on"), request: { type: "cancel_add_on" } };
 
 /**
  * The most pressing thing comes first: whatever has a countdown that you must answer, then being away.
@@ -31,14 +32,19 @@ export function promptFor(state, tournament, pages) {
 
   /** @type {Choice[]} */
   const choices = [];
-  if (addOn && !addOn.queued) choices.push(buy("add_on", addOn, addOn.bought, tournament));
+  const hasLost = seat?.stack === 0 && state.hand?.finished;
+  if (addOn?.queued && !hasLost) choices.push(CANCEL_ADD_ON);
+  else if (addOn && !hasLost) {
+    const question = gettext("Take the add-on ({terms})?", { terms: terms(addOn, tournament) });
+    choices.push({ ...buy("add_on", addOn, addOn.bought, tournament), question });
+  }
   if (canDeal) choices.push({ label: gettext("Propose a deal"), style: "quiet", href: pages.deal });
   if (tournament.entry_open && !seat && !state.you.tournament)
     choices.push({ label: gettext("Register late"), style: "primary", href: pages.lobby });
-  if (addOn?.queued) {
+  if (addOn?.queued && !hasLost) {
     const note = ngettext(
-      "Queued: {count} chip is added after this hand.",
-      "Queued: {count} chips are added after this hand.",
+      "Queued: {count} chip after this hand, unless you bust.",
+      "Queued: {count} chips after this hand, unless you bust.",
       addOn.chips,
     );
     return { note, choices };
@@ -53,14 +59,10 @@ export function promptFor(state, tournament, pages) {
  * @param {Tournament} tournament
  * @returns {Choice}
  */
-function buy(kind, { price, chips }, bought, tournament) {
+function buy(kind, purchase, bought, tournament) {
   return {
     label: VERBS[kind],
-    detail: price
-      ? ngettext("{count} chip for {price}", "{count} chips for {price}", chips, {
-          price: formatMoney(price, tournament),
-        })
-      : ngettext("{count} chip, free", "{count} chips, free", chips),
+    detail: terms(purchase, tournament),
     style: "primary",
     request: { type: "buy", kind, bought },
   };
@@ -72,10 +74,13 @@ function buy(kind, { price, chips }, bought, tournament) {
  * @returns {Prompt}
  */
 function forOffer({ ends_at: until, bought, choices }, tournament) {
+  const decline = { label: gettext("Decline"), request: { type: "decline", bought } };
   return {
-    note: until ? gettext("You are out of chips. The offer ends in {time}") : gettext("You are out of chips."),
+    note: until
+      ? gettext("You are out of chips. The offer ends in {time}")
+      : gettext("You are out of chips. The offer is held for you."),
     until,
-    choices: [...choices.map((choice) => buy(choice.kind, choice, bought, tournament)), DECLINE],
+    choices: [...choices.map((choice) => buy(choice.kind, choice, bought, tournament)), decline],
   };
 }
 
@@ -93,9 +98,10 @@ function forDeal({ seats, you }, { number, shares, ends_at: until }) {
   const timed = (sentence) => (until ? [sentence, pgettext("a deal", "It lapses in {time}")].join(" ") : sentence);
   if (you.seat === null) return { note: timed(gettext("The players are discussing a deal.")), until, choices: [] };
   const reject = { label: gettext("Reject"), request: { type: "answer_deal", deal: number, on: false } };
-  if (you.tournament?.deal_accepted)
-    return { note: timed(gettext("You have accepted the deal.")), until, choices: [reject] };
-  const accept = { label: gettext("Accept"), style: MAIN, request: { ...reject.request, on: true } };
+  // Accepting moves nothing, so that a second tap cannot land on Reject.
+  const accept = you.tournament?.deal_accepted
+    ? { label: gettext("Accepted"), style: MAIN, disabled: true }
+    : { label: gettext("Accept"), style: MAIN, request: { ...reject.request, on: true } };
   return { note: timed(gettext("The deal stands if everyone accepts.")), until, choices: [accept, reject] };
 }
 

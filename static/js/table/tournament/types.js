@@ -14,6 +14,7 @@
  * @property {string[]} [winners]
  * @property {Record<number, number>} bounties
  * @property {Deal | null} deal
+ * @property {Lapsed[]} [lapsed]
  */
 
 /**
@@ -30,6 +31,9 @@
  * @property {string | null} arrived
  * @property {import("../types.js").Statement | null} [arrival]
  * @property {number | null} prize
+ * @property {number} [bounties_won]
+ * @property {boolean} [disqualified]
+ * @property {boolean} [offer_lapsed]
  * @property {boolean} place_final
  * @property {boolean} can_deal
  * @property {boolean} deal_accepted
@@ -38,6 +42,7 @@
  */
 
 /** @typedef {{price: number, chips: number}} Purchase */
+/** @typedef {Purchase & {member: number, name: string, bought: number}} Lapsed */
 /** @typedef {{ends_at: number | null, bought: number, choices: (Purchase & {kind: "rebuy" | "reentry"})[]}} Offer */
 
 export {};
