@@ -22,9 +22,10 @@ def host(client_for, organizer):
 def correct(host):
     """Send the form as it is shown, but for columns typed by member."""
 
-    def send(tournament, step="confirm", **columns):
+    def send(tournament, step="confirm", newcomer=None, **columns):
         form = CorrectionForm(result=result_of(tournament))
         typed = {field.name: field.value() or "" for field in form} | {"reason": "Misheard", "step": step}
+        typed |= newcomer or {}
         for column, values in columns.items():
             typed |= {f"{column}-{tournament.entries.get(member=who).pk}": value for who, value in values.items()}
         return host.post(reverse("league:correct", args=[tournament.pk]), typed)
@@ -65,7 +66,7 @@ def test_a_result_must_stay_whole_and_typed_prizes_outlast_the_next_correction(
         ({"place": {bob: 1, cy: 2}}, "nobody can be 2nd"),
         ({"prize": {ann: 29}}, "must come to $30.00"),
         ({"bounties": {bob: 5}}, "must come to $15.00"),
-        ({"knockouts": {bob: 10**20}}, "less than or equal to 2"),
+        ({"knockouts": {bob: 10**20}}, "less than or equal to 3"),
         ({}, "Change something first"),
     ]:
         assert error in correct(tournament, **typed).text
@@ -128,3 +129,82 @@ def test_a_form_from_before_the_game_was_reopened_is_refused(players, organizer,
     knock_out(tournament, ann, bob)
     with pytest.raises(Refused, match="has changed"):
         corrections.void(**stale)
+
+
+def lines(tournament):
+    result = result_of(tournament)
+    return {str(entry): tuple(result.lines[entry.pk]) for entry in result.placed}
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_swapping_first_and_second_gives_the_result_of_the_other_winner(
+    club, players, start_tournament, correct, progressive
+):
+    ann, bob, cy = players
+    tournament, twin = (start_tournament(players, real_cards=True, progressive=progressive, **STAKES) for _ in range(2))
+    for game, loser, winner in (tournament, bob, ann), (twin, ann, bob):
+        knock_out(game, cy, ann)
+        knock_out(game, loser, winner)
+    first = lines(tournament), balances(club)
+
+    correct(tournament, place={bob: 1, ann: 2})
+    assert lines(tournament) == lines(twin)
+    assert sheets.totals(tournament.game) == sheets.totals(twin.game)
+
+    correct(tournament, place={bob: 2, ann: 1})
+    assert (lines(tournament), balances(club)) == first
+
+
+def test_an_online_winners_bounties_follow_first_place(room, club, players, start_tournament, correct):
+    ann, bob, _ = players
+    tournament = start_tournament([ann, bob], buy_in=1000, bounty=500, progressive=True)
+    room.rig({ann: "Kc Kd", bob: "As Ah"})
+    room.play_hand(tournament.game.tables.get())
+    room.next_hand()
+    room.play_hand(tournament.game.tables.get(), all_in=[ann, bob])
+    room.next_hand()
+
+    correct(tournament, place={ann: 1, bob: 2}, newcomer={"newcomer": "Cy"})
+
+    assert lines(tournament) == {"Ann": (1, 1, 3000, 1500), "Bob": (2, 0, 0, 0), "Cy": (3, 0, 0, 0)}
+    assert balances(club) == {"Ann": 3000, "Bob": -1500, "Cy": -1500}
+
+
+def test_a_player_who_was_left_out_is_added_and_can_be_taken_out_again(club, players, start_tournament, correct):
+    tournament = play(start_tournament, players, **STAKES)
+    before, di = (lines(tournament), balances(club)), {"newcomer": "Di", "place-0": 2}
+    assert "already in the result" in correct(tournament, newcomer={"newcomer": "bob"}).text
+    assert "Type their name" in correct(tournament, newcomer={"place-0": 2}).text
+    assert "paid in $0.00 → $15.00" in correct(tournament, step="", newcomer=di).text
+    assert not club.members.filter(name="Di").exists()
+
+    for _again in range(2):
+        correct(tournament, newcomer=di)
+        assert list(lines(tournament)) == ["Ann", "Di", "Bob", "Cy"]
+        assert balances(club) == {"Ann": 3300, "Di": -300, "Bob": -1500, "Cy": -1500}
+        assert tournament.game.participants.count() == 4
+
+        correct(tournament, place={club.members.get(name="Di"): ""})
+        assert (lines(tournament), balances(club)) == before
+
+
+def test_a_changed_buy_in_changes_the_pool_and_keeps_its_mark_at_the_door(
+    club, players, admin, start_tournament, correct, host
+):
+    ann, bob, cy = players
+    tournament = play(start_tournament, players, **STAKES)
+    paid = club.transfers.get(source=cy)
+    ledger.mark_paid_at_door(entry=paid, holder=ann, author=admin)
+    assert "Cy paid at least $5.00" in correct(tournament, paid={cy: 4}).text
+
+    correct(tournament, paid={cy: 25, bob: 10})
+
+    totals = sheets.totals(tournament.game)
+    assert [(totals[each.pk].bought, totals[each.pk].won) for each in players] == [
+        (1500, 3950),
+        (1000, 1050),
+        (2500, 0),
+    ]
+    assert balances(club) == {"Ann": 950, "Bob": 50, "Cy": -1000}
+    assert club.transfers.standing().filter(pk=paid.pk).exists()
+    assert "Paid in $15.00 → $25.00" in host.get(reverse("league:result", args=[tournament.pk])).text

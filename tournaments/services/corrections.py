@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Sum
+
 from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import Typed, who
@@ -16,6 +18,7 @@ from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, unit_of
 from accounts.models import Game, Member
 from accounts.reasons import clean_reason
+from accounts.roster.typing import members_named
 from accounts.rows import change
 from accounts.words.phrases import Money, Place, english, phrase
 from tables.services.floor import open_floor
@@ -38,11 +41,17 @@ def stale() -> str:
     return phrase("result_changed", "This result has changed since you opened the page. Look at it again.")
 
 
+def too_few() -> str:
+    return phrase("result_too_few", "A result needs two players. To take it all back, void it.")
+
+
 STALE = english(stale())
+# Stands for the entry id of a player whom a correction adds.
+NEWCOMER = 0
 
 
 class Line(NamedTuple):
-    """One player's part of a result. A voided one has no place."""
+    """One player's part of a result. A voided one has no place, nor has someone who did not play."""
 
     place: int | None = None
     knockouts: int = 0
@@ -54,13 +63,16 @@ class Change(NamedTuple):
     entry: Entry
     before: Line
     after: Line
+    # What they had paid in, before and after, if that is changed.
+    paid: tuple[int, int] = (0, 0)
 
     @property
     def gain(self) -> int:
-        return self.after.prize + self.after.bounties_won - self.before.prize - self.before.bounties_won
+        won = self.after.prize + self.after.bounties_won - self.before.prize - self.before.bounties_won
+        return won + self.paid[0] - self.paid[1]
 
     def difference(self, unit: Currency | None) -> facts.Difference:
-        return facts.Difference(facts.Part(*self.before), facts.Part(*self.after), unit)
+        return facts.Difference(facts.Part(*self.before), facts.Part(*self.after), unit, self.paid)
 
     def in_words(self, unit: Currency | None) -> str:
         return self.difference(unit).in_words()
@@ -68,6 +80,11 @@ class Change(NamedTuple):
 
 class Result(Field):
     """How a tournament ended. Lines are by entry id. A voided one is cancelled, and its entries keep their lines."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(tournament)
+        # By entry id, the unsaved receipts of a correction in the making.
+        self.supposed: dict[int, Receipt] = {}
 
     @cached_property
     def lines(self) -> dict[int, Line]:
@@ -96,31 +113,81 @@ class Result(Field):
         game = self.tournament.game
         return checksum((str(game.status), game.finished_at, self.lines, len(self.corrections)))
 
+    def suppose(self, paid: Mapping[int, int], left_out: Iterable[int] = (), newcomer: Entry | None = None) -> None:
+        """Make the pools what they would be with these totals paid in, by entry id. Nothing is saved.
+
+        A difference goes to the prize pool. A newcomer puts up a bounty, and those left out get all of theirs back.
+        """
+        if newcomer:
+            self.admit(newcomer)
+            self._suppose(newcomer.pk, Receipt.Kind.ENTRY, paid[newcomer.pk], self.tournament.bounty)
+        for pk in left_out:
+            self._suppose(pk, Receipt.Kind.REFUND, 0, 0)
+        for pk, total in paid.items():
+            if pk not in self.supposed and total != sum(self._receipts[pk]):
+                self._suppose(pk, "", total, self._receipts[pk][1])
+
+    def require_absent(self, member: Member) -> None:
+        if (entry := self.entries.get(member.pk)) and entry.place:
+            raise Refused(phrase("already_in_result", "{name} is already in the result.", name=member.name), "placed")
+
     def changes_to(self, lines: Mapping[int, Line]) -> list[Change]:
         """What these lines would change, or a refusal if they are not a whole result."""
-        if lines.keys() != self.lines.keys():
+        if lines.keys() != self.lines.keys() | self.supposed.keys():
             raise Refused(stale(), code="stale")
-        check_places(line.place or 0 for line in lines.values())
+        left_out = {pk for pk, receipt in self.supposed.items() if receipt.kind == Receipt.Kind.REFUND}
+        check_places(line.place or 0 for pk, line in lines.items() if pk not in left_out)
+        if len(lines) - len(left_out) < 2 and left_out:
+            raise Refused(too_few())
         if any(number < 0 for line in lines.values() for number in line[1:]):
             raise Refused(phrase("result_negative", "Knockouts and amounts cannot be negative."))
         self._check_sums(lines)
-        changes = [Change(self.by_id[pk], self.lines[pk], line) for pk, line in lines.items() if line != self.lines[pk]]
+        changes = [
+            Change(self.by_id[pk], self.lines.get(pk, Line()), line, self._repaid(pk))
+            for pk, line in lines.items()
+            if line != self.lines.get(pk) or pk in self.supposed
+        ]
         if not changes:
             raise Refused(
                 phrase("result_unchanged", "That is the result as it stands. Change something first."), code="unchanged"
             )
-        return sorted(changes, key=lambda each: each.after.place or 0)
+        return sorted(changes, key=lambda each: each.after.place or len(lines))
 
     def changes_in(self, correction: Correction) -> list[Change]:
-        stored = correction.changes
-        return [Change(self.by_id[each["entry"]], Line(**each["before"]), Line(**each["after"])) for each in stored]
+        return [
+            Change(entry, Line(**each["before"]), Line(**each["after"]), tuple(each.get("paid", (0, 0))))
+            for each in correction.changes
+            if (entry := self.by_id.get(each["entry"]))
+        ]
 
     def paid_in(self) -> dict[int, int]:
         """By entry id, less any refund."""
-        paid = dict.fromkeys(self.by_id, 0)
-        for receipt in Receipt.objects.filter(entry__tournament=self.tournament):
-            paid[receipt.entry_id] += receipt.price + receipt.bounty
-        return paid
+        return {pk: sum(self._receipts[pk]) for pk in self.by_id}
+
+    @cached_property
+    def _receipts(self) -> defaultdict[int, tuple[int, int]]:
+        """By entry id, what they paid to the prize pool, and for bounties."""
+        theirs = Receipt.objects.filter(entry__tournament=self.tournament).values_list("entry")
+        sums = theirs.annotate(Sum("price"), Sum("bounty"))
+        return defaultdict(lambda: (0, 0), {pk: (price, bounty) for pk, price, bounty in sums})
+
+    def _suppose(self, pk: int, kind: str, total: int, bounty: int) -> None:
+        if total < bounty:
+            fault = phrase(
+                "paid_below_bounty",
+                "{name} paid at least {amount}, which is for bounties.",
+                name=str(self.by_id[pk]),
+                amount=Money(bounty, unit_of(self.tournament.game)),
+            )
+            raise Refused(fault, code="paid")
+        old_price, old_bounty = self._receipts[pk]
+        receipt = Receipt(entry_id=pk, kind=kind, price=total - bounty - old_price, bounty=bounty - old_bounty, chips=0)
+        self.supposed[pk] = receipt
+        self.count(pk, kind, receipt.price, receipt.bounty, 0)
+
+    def _repaid(self, pk: int) -> tuple[int, int]:
+        before, receipt = sum(self._receipts[pk]), self.supposed.get(pk)
+        return (before, before + receipt.price + receipt.bounty) if receipt else (0, 0)
 
     def _check_sums(self, lines: Mapping[int, Line]) -> None:
         unit = unit_of(self.tournament.game)
@@ -128,7 +195,7 @@ class Result(Field):
         if found != due:
             fault = phrase("prizes_sum", "The prizes add up to {found}, but must come to {due}.", found=found, due=due)
             raise Refused(fault, code="prizes")
-        found, due = (Money(sum(line.bounties_won for line in each.values()), unit) for each in (lines, self.lines))
+        found, due = Money(sum(line.bounties_won for line in lines.values()), unit), Money(self.bounty_pool, unit)
         if found != due:
             fault = phrase(
                 "bounties_sum", "The bounties add up to {found}, but must come to {due}.", found=found, due=due
@@ -163,15 +230,32 @@ def struck(corrections: Iterable[Correction]) -> set[int]:
     return {entry_id for entry_id, kind in latest.items() if kind == Kind.STRUCK}
 
 
-def correct(*, game_id: int, by: Member, seen: str, reason: str, lines: Mapping[int, Line]) -> None:
+def correct(
+    *,
+    game_id: int,
+    by: Member,
+    seen: str,
+    reason: str,
+    lines: Mapping[int, Line],
+    paid: Mapping[int, int] | None = None,
+    newcomer: str = "",
+) -> None:
+    """`paid` has totals paid in, by entry id. The player named as `newcomer` is `NEWCOMER` there and in `lines`."""
     with _amending(game_id, by, seen) as result:
-        game, changes = result.tournament.game, result.changes_to(lines)
+        game, lines, paid = result.tournament.game, dict(lines), dict(paid or {})
+        if entry := _entry_for(result, by, newcomer) if newcomer else None:
+            lines[entry.pk], paid[entry.pk] = lines.pop(NEWCOMER), paid.pop(NEWCOMER)
+        result.suppose(paid, [pk for pk in result.lines if lines.get(pk) == Line()], entry)
+        changes = result.changes_to(lines)
         _note(result, Kind.CORRECTED, by, reason, changes)
         for each in changes:
             change(each.entry, **each.after._asdict())
             difference = each.difference(unit_of(game))
             tell(facts.PartCorrected(by=who(by), player=who(each.entry.member), difference=difference), game)
-        _book(result, by, reasons.CORRECTED)
+        for receipt in result.supposed.values():
+            _receive(result, receipt)
+        _book_buy_ins(game, by, changes)
+        _book(Result(result.tournament), by, reasons.CORRECTED)
 
 
 def void(*, game_id: int, by: Member, seen: str, reason: str) -> None:
@@ -215,12 +299,54 @@ def _note(
     result: Result, kind: Kind, by: Member, reason: str, changes: list[Change], entry: Entry | None = None
 ) -> None:
     reason = clean_reason(reason, Correction.REASON_LENGTH)
-    stored = [{"entry": each.pk, "before": old._asdict(), "after": new._asdict()} for each, old, new in changes]
+    stored = [
+        {"entry": each.pk, "before": old._asdict(), "after": new._asdict(), "paid": paid}
+        for each, old, new, paid in changes
+    ]
     Correction.objects.create(
         tournament=result.tournament, kind=kind, by=by, reason=reason, entry=entry, changes=stored
     )
     fact = _FACTS[kind](by=who(by), player=who(entry.member if entry else None), reason=Typed(reason))
     tell(fact, result.tournament.game)
+
+
+def _entry_for(result: Result, by: Member, name: str) -> Entry:
+    (member,) = members_named(actor=by, names=[name])
+    result.require_absent(member)
+    return Entry.objects.get_or_create(tournament=result.tournament, member=member)[0]
+
+
+def _receive(result: Result, receipt: Receipt) -> None:
+    """Save what was supposed. Another amount from someone who played is no new purchase, so it amends their first."""
+    entry, game = result.by_id[receipt.entry_id], result.tournament.game
+    if not receipt.kind:
+        first = entry.receipts.earliest("pk")
+        change(first, price=first.price + receipt.price)
+        return
+    receipt.save()
+    if receipt.kind == Receipt.Kind.ENTRY:
+        change(entry, exit="", bust_order=entry.bust_order or 1)
+        game.participants.update_or_create(member=entry.member, defaults={"playing": False})
+    else:
+        change(entry, exit=Entry.Exit.NO_SHOW, prize=None)
+        game.participants.filter(member=entry.member).delete()
+
+
+def _book_buy_ins(game: Game, by: Member, changes: list[Change]) -> None:
+    """The entries that fit in someone's new total stay, with their marks of being paid at the door."""
+    amounts: defaultdict[Member, list[int]] = defaultdict(list)
+    for transfer in game.transfers.standing().filter(kind=Transfer.Kind.BUY_IN).select_related("source"):
+        if transfer.source:
+            amounts[transfer.source].append(transfer.amount)
+    for each in changes:
+        booked, kept = amounts[each.entry.member], []
+        left = sum(booked) + each.paid[1] - each.paid[0]
+        for amount in booked:
+            if amount <= left:
+                kept.append(amount)
+                left -= amount
+        amounts[each.entry.member] = [*kept, left]
+    ledger.restate(game=game, kind=Transfer.Kind.BUY_IN, amounts=amounts, author=by, reason=reasons.CORRECTED)
 
 
 def _book(result: Result, by: Member, reason: str) -> None:

@@ -39,10 +39,11 @@ def correct(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     form, step = CorrectionForm(posted(request), result=result), request.POST.get("step")
     if form.is_valid() and step != "edit":
         with form.showing_refusal():
-            lines, typed = form.lines(), form.cleaned_data
+            lines, changes = form.outcome()
             if step != "confirm":
-                return _page(request, "confirm", result, form=form, changes=result.changes_to(lines))
-            corrections.correct(game_id=game.pk, by=member, seen=typed["seen"], reason=typed["reason"], lines=lines)
+                return _page(request, "confirm", result, form=form, changes=changes)
+            typed = {name: form.cleaned_data[name] for name in ("seen", "reason", "newcomer")}
+            corrections.correct(game_id=game.pk, by=member, lines=lines, paid=form.paid(), **typed)
             messages.success(request, _("The result is corrected."))
             return redirect("league:result", game.pk)
     return _page(request, "correct", result, form=form)
