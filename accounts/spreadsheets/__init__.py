@@ -4,19 +4,21 @@ It knows nothing of Django. `accounts.spreadsheets.forms` holds the form that as
 """
 
 from .headers import Header, Record, find_header, records
-from .reading import read, text_of
-from .rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, Unreadable
+from .reading import read, read_lines, text_of
+from .rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Ambiguous, Row, Unreadable
 
 __all__ = [
     "MAX_BYTES",
     "MAX_COLUMNS",
     "MAX_ROWS",
+    "Ambiguous",
     "Header",
     "Record",
     "Row",
     "Unreadable",
     "find_header",
     "read",
+    "read_lines",
     "records",
     "text_of",
 ]

@@ -31,14 +31,24 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
 
 def grid(text: str) -> Iterable[list[str]]:
+    text, named = _body(text)
+    return _split(text, named or max(SEPARATORS, key=lambda separator: _fit(text, separator)))
+
+
+def lines(text: str) -> list[str]:
+    return _body(text)[0].split("\n")
+
+
+def _body(text: str) -> tuple[str, str | None]:
+    """The text with plain line ends, and the separator if its first line names one."""
     if BINARY.search(text):
         raise Unreadable(not_a_table())
     # Ctrl-Z ends a file from DOS, and CR CR LF comes of writing CSV in text mode on Windows.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     text = _FENCE.sub("", text)
     if named := _NAMED_SEPARATOR.match(text):
-        return _split(text[named.end() :], named[1])  # Excel hides this line, so it has no number.
-    return _split(text, max(SEPARATORS, key=lambda separator: _fit(text, separator)))
+        return text[named.end() :], named[1]  # Excel hides this line, so it has no number.
+    return text, None
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

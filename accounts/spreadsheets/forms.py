@@ -15,7 +15,7 @@ from accounts.words.phrases import phrase
 from .decoding import WESTERN, Undecodable
 from .encoding_form import EncodingForm
 from .reading import read, text_of
-from .rows import MAX_BYTES, Row, Unreadable
+from .rows import MAX_BYTES, Ambiguous, Row, Unreadable
 
 MAX_FILES = 60
 PASTED = gettext_noop("Pasted text")
@@ -54,6 +54,7 @@ class SpreadsheetForm(forms.Form):
 
     Render `upload` and `pasted` to ask, and the hidden `kept` in every later step. With `several`, it takes many files.
     Include `spreadsheets/encoding.html` beside `kept`, and save nothing while `is_reread`.
+    Give the reader `meant`, and put an `Ambiguous` that it raises in `question`, for `spreadsheets/question.html`.
     """
 
     upload = forms.Field(label=_("Choose a file"), required=False, widget=forms.FileInput)
@@ -74,6 +75,8 @@ class SpreadsheetForm(forms.Form):
         self.sources: list[Source] = []
         self.encoding_form: EncodingForm | None = None
         self.is_reread = False  # The person has yet to see the files as they now read.
+        self.meant: list[str] = []  # The answers to earlier questions about these same files.
+        self.question: Ambiguous | None = None
 
     def clean(self) -> None:
         carried: Any = self.data
@@ -91,6 +94,8 @@ class SpreadsheetForm(forms.Form):
         else:
             carried["kept"] = msgspec.json.encode(sources).decode()
             self.sources = self._with_encodings(sources)
+            if carried["kept"] == self.cleaned_data.get("kept"):
+                self.meant = list(dict.fromkeys(carried.getlist("meant")))
 
     def _with_encodings(self, sources: list[Source]) -> list[Source]:
         """One choice serves all the files that are in doubt, and leaves the others alone."""

@@ -24,6 +24,12 @@ def read(content: bytes | str, encoding: str | None = None) -> list[Row]:
     raise Unreadable(phrase("file_empty", "There is nothing in it."))
 
 
+def read_lines(text: str) -> list[Row]:
+    """Typed text, in which only tabs part cells. Raises `Unreadable`."""
+    _check_size(text)
+    return tidy(line.split("\t") for line in delimited.lines(text))
+
+
 def text_of(content: bytes, encoding: str | None = None) -> Decoded | None:
     """None for a workbook, which states its own encoding. Raises `Unreadable`."""
     _check_size(content)

@@ -1,6 +1,6 @@
 """A row as every format gives it, the limits that all formats share, and the error that they raise."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from accounts.words.phrases import Phrase, phrase, plural_phrase
@@ -25,6 +25,15 @@ class Unreadable(ValueError):
         self.row = row
 
 
+class Ambiguous(Unreadable):
+    """A file that can be read in several ways. A preview offers the `choices`, and a command gives the `advice`."""
+
+    def __init__(self, doubt: str, row: int | None = None, *, advice: str, choices: Mapping[str, str]) -> None:
+        super().__init__(f"{doubt} {advice}", row)
+        self.doubt = Unreadable(doubt, row).message
+        self.choices = choices
+
+
 def in_file(file: str, cause: str) -> Phrase:
     # Translators: a file's name, and what is wrong with it.
     return phrase("in_file", "{file}: {cause}", file=file, cause=cause)
@@ -41,11 +50,16 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
+def plain(cell: str) -> str:
+    """With each run of spaces of any kind made one plain space."""
+    return " ".join(cell.translate(_INVISIBLE).split())
+
+
 def tidy(grid: Iterable[Sequence[str]]) -> list[Row]:
-    """The rows that hold anything, with each run of spaces of any kind made one plain space."""
+    """The rows that hold anything, with `plain` cells."""
     rows = []
     for number, raw in enumerate(grid, start=1):
-        cells = [" ".join(cell.translate(_INVISIBLE).split()) for cell in raw]
+        cells = list(map(plain, raw))
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -144,7 +144,7 @@ class ScheduleEditor:
             case ["add" | "break" as what]:
                 self.unfolded = "levels"
                 self._insert(_whole(self._data.get("insert_at", "")), is_break=what == "break")
-            case ["preview" | "reread"]:
+            case ["preview" | "reread" | "answer"]:
                 self.imported.preview()
             case ["import"]:
                 self._import()

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from accounts.spreadsheets import Unreadable
+from accounts.spreadsheets import Ambiguous, Unreadable
 from accounts.spreadsheets.forms import SpreadsheetForm
 from tables.models.table import ANTE_KINDS
 from tournaments.blinds.rows import MinutesField
@@ -70,7 +70,11 @@ class Import:
             return
         [file] = self.source.sources
         try:
-            self.reading = read_structure(file.content, may_begin_with_break=self._is_running, encoding=file.encoding)
+            self.reading = read_structure(
+                file.content, may_begin_with_break=self._is_running, encoding=file.encoding, meant=self.source.meant
+            )
+        except Ambiguous as question:
+            self.source.question = question
         except Unreadable as error:
             self.error = str(error)
         else:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 
 from accounts.amounts import parse_chips
@@ -19,9 +20,9 @@ _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?E\+[0-9]{1,2}", re.IGNORECASE)
 _BETWEEN = re.compile(r"[/\\\-–—]")
 _WITH_ANTE = re.compile(r"([^(+]+?) ?(?:\((?:ante:? ?)?([^()]+?)(?: ante)?\)|(?:\+|,? ante:?) ?(.+))", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_DATE = re.compile(
+DATE = re.compile(
     rf"\d{{1,2}}[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d+(?:, \d+)?"
-    r"|(?:19|20)\d\d-\d\d-\d\d(?:[ T][\d:]+)?|\d{1,2}([-./])\d{1,2}\1(?:19|20)\d\d",
+    r"|(?:19|20)\d\d-\d\d-\d\d(?:[ T][\d:]+)?|\d{1,2}(?P<mark>[-./])\d{1,2}(?P=mark)(?:19|20)\d\d",
     re.IGNORECASE,
 )
 
@@ -74,7 +75,16 @@ def _too_large(what: str) -> str:
 
 def is_pair(cell: str) -> bool:
     """Whether a cell looks like blinds written together, or like the date that a spreadsheet made of them."""
-    return bool(re.match(r"\W?\d[\d.,' ]*[km]? ?[/\\\-–—] ?\W?\d", _bare(cell), re.IGNORECASE) or _DATE.fullmatch(cell))
+    return bool(re.match(r"\W?\d[\d.,' ]*[km]? ?[/\\\-–—] ?\W?\d", _bare(cell), re.IGNORECASE) or DATE.fullmatch(cell))
+
+
+def largest_in(text: str) -> int:
+    """The largest amount in `25/50` or `1.5k`, or 0 if there is none."""
+    largest = 0
+    for part in _BETWEEN.split(text):
+        with suppress(ValueError):
+            largest = max(largest, parse_chips(_bare(part)))
+    return largest
 
 
 def blinds(cell: str, row: int) -> tuple[int, int, int]:
@@ -114,7 +124,7 @@ def _bare(cell: str) -> str:
 
 
 def _refuse_date(cell: str, row: int) -> None:
-    if _DATE.fullmatch(cell):
+    if DATE.fullmatch(cell):
         cause = phrase(
             "blinds_became_a_date",
             "A spreadsheet turned the blinds into a date, {cell}. "

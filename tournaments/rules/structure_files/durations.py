@@ -1,11 +1,11 @@
 """How long levels last. `0:20` and `20:00` are both twenty minutes, so a column is read as a whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from accounts.spreadsheets import Unreadable
+from accounts.spreadsheets import Ambiguous, Unreadable
 from accounts.words.phrases import phrase
 from tournaments.rules.structures import MAX_MINUTES
 
@@ -46,11 +46,13 @@ def mentioned_in(text: str) -> str:
     return next(worded, bare[0] if bare else "")
 
 
-def read_column(cells: Sequence[Cell], *, unit: int | None, may_be_times: bool) -> list[int | None]:
+def read_column(
+    cells: Sequence[Cell], *, unit: int | None, may_be_times: bool, meant: Collection[str] = ()
+) -> list[int | None]:
     """Each cell's seconds, or None where it is empty. `unit` is the seconds that the heading says a 1 stands for."""
     filled = [cell for cell in cells if not is_nothing(cell.text)]
     clocks = [cell for cell in filled if _CLOCK.fullmatch(cell.text)]
-    seconds = {cell: _plain(cell, unit) for cell in filled if not _CLOCK.fullmatch(cell.text)} | _clocks(clocks)
+    seconds = {cell: _plain(cell, unit) for cell in filled if not _CLOCK.fullmatch(cell.text)} | _clocks(clocks, meant)
     lengths = [seconds[cell] for cell in filled]
     if may_be_times and len(lengths) > 2 and all(earlier < later for earlier, later in pairwise(lengths)):
         cause = phrase(
@@ -72,11 +74,21 @@ def read_column(cells: Sequence[Cell], *, unit: int | None, may_be_times: bool) 
     return [seconds.get(cell) for cell in cells]
 
 
+def plain_seconds(text: str, unit: int | None) -> int | None:
+    """What `20` or `1h30` comes to, or None if it is neither a number nor a length in words."""
+    text = text.lstrip("'")
+    if re.fullmatch(_NUMBER, text):
+        return round(_number(text) * (unit or 60))
+    if text and (worded := _WORDED.fullmatch(text)):
+        minutes = _number(worded["hours"]) * 60 + _number(worded["minutes"] or worded["odd"])
+        return round(minutes * 60 + _number(worded["seconds"]))
+    return None
+
+
 def _plain(cell: Cell, unit: int | None) -> int:
     text = cell.text.lstrip("'")
-    if re.fullmatch(_NUMBER, text):
-        seconds = round(_number(text) * (unit or 60))
-        if unit or cell.is_break or seconds in USUAL:
+    if (seconds := plain_seconds(text, unit)) is not None:
+        if unit or cell.is_break or seconds in USUAL or is_duration(text):
             return seconds
         raise Unreadable(
             phrase(
@@ -86,9 +98,6 @@ def _plain(cell: Cell, unit: int | None) -> int:
             ),
             cell.row,
         )
-    if worded := _WORDED.fullmatch(text):
-        minutes = _number(worded["hours"]) * 60 + _number(worded["minutes"] or worded["odd"])
-        return round(minutes * 60 + _number(worded["seconds"]))
     raise Unreadable(
         phrase(
             "not_a_length", "{cell} is not a length of time. Write it as minutes, such as 20.", cell=quoted(cell.text)
@@ -97,7 +106,7 @@ def _plain(cell: Cell, unit: int | None) -> int:
     )
 
 
-def _clocks(cells: Sequence[Cell]) -> dict[Cell, int]:
+def _clocks(cells: Sequence[Cell], meant: Collection[str]) -> dict[Cell, int]:
     if not cells:
         return {}
     as_hours, as_minutes = {}, {}
@@ -109,12 +118,17 @@ def _clocks(cells: Sequence[Cell]) -> dict[Cell, int]:
     judged = [cell for cell in cells if not cell.is_break] or cells
     misfits = [[cell for cell in judged if reading[cell] not in USUAL] for reading in (as_hours, as_minutes)]
     if not any(misfits):
-        cause = phrase(
-            "hours_or_minutes",
-            "{cell} may be hours or minutes. Write it as minutes, such as 20.",
-            cell=quoted(judged[0].text),
+        if "hours" in meant or "seconds" in meant:
+            return as_hours if "hours" in meant else as_minutes
+        raise Ambiguous(
+            phrase("hours_or_minutes", "{cell} may be hours or minutes.", cell=quoted(judged[0].text)),
+            judged[0].row,
+            advice=phrase("write_as_minutes", "Write it as minutes, such as 20."),
+            choices={
+                "seconds": phrase("meant_seconds", "Minutes and seconds"),
+                "hours": phrase("meant_hours", "Hours and minutes"),
+            },
         )
-        raise Unreadable(cause, judged[0].row)
     if all(misfits):
         odd = min(misfits, key=len)[0]
         cause = phrase(

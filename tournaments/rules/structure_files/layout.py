@@ -1,46 +1,22 @@
-"""Finds which column holds what: by the headings or, without any, by the shape of the rows."""
+"""Finds which column holds what: by the headings or, without any, by what each line says."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from accounts import spreadsheets
 from accounts.spreadsheets import Row, Unreadable
 from accounts.spreadsheets.headers import MAX_TITLE_ROWS
 from accounts.words.phrases import phrase
 
-from . import amounts, durations
-from .durations import HOURS, MINUTES, SECONDS
+from . import amounts, spaced, typed
+from .headings import ANTE, BIG, BLINDS, HEADINGS, LENGTH, LEVEL, SMALL, TIME, column_named, letters, says_time
+from .tokens import Kind, tokens_of
 
-_UNIT = rf"(?:in)?(?:{MINUTES}|{HOURS}|{SECONDS}|h?h?mm(?:ss)?)"
-_CHIPS = r"(?:chips|amount|size|usd|eur)?"
-_LEVEL = r"(?:level|lvl|lv|round|runde|stufe|niveau|nivel|livello)"
-_BIG = r"(?:big(?:blinds?)?|bb|gro(?:ss)?er?blind|grosseblinde|ciegagrande)"
-_EACH = r"(?:perplayer|each|everyplayer)"
-# Each is matched against a heading's letters alone.
-HEADINGS = {
-    "the level": rf"{_LEVEL}s?(?:no|nr|number)?|no|nr",
-    "the small blind": rf"(?:small(?:blinds?)?|sb|littleblind|kleiner?blind|petiteblinde|ciegapequena){_CHIPS}",
-    "the big blind": rf"{_BIG}{_CHIPS}",
-    "the blinds": rf"(?:blinds?|blindes|ciegas|stakes|sbbb|smallbig(?:blinds?)?|smallblindbigblind)"
-    rf"(?:sbbb)?(?:antes?)?{_CHIPS}",
-    "the ante": rf"(?:{_BIG}|button)?antes?(?:{_BIG}|{_EACH})?{_CHIPS}|bba",
-    "the minutes": rf"(?:{_LEVEL}|blind)?(?:(?:duration|length|dauer|duree|duracion)(?:{_UNIT})?|(?:time|zeit){_UNIT})"
-    rf"|{_LEVEL}?(?:minut[a-z]{{0,3}}|mins?|seconds|secs|hours)(?:per{_LEVEL})?|{_LEVEL}time|timeper{_LEVEL}",
-    "the time": r"time|zeit|temps|tiempo|tempo",
-}
-LEVEL, SMALL, BIG, BLINDS, ANTE, LENGTH, TIME = HEADINGS
+__all__ = ["ANTE", "BIG", "BLINDS", "HEADINGS", "LENGTH", "LEVEL", "SMALL", "TIME", "Layout", "find_layout", "letters"]
 
-_AMOUNT = r"\$?\d{1,3}(?:,\d{3})*(?!\d)"
-_GROUPED_BLINDS = re.compile(rf"(?<![\d,.]){_AMOUNT}(?: ?[/-] ?{_AMOUNT}){{1,2}}")
-# The spaces that do not part two columns: those in "25 / 50", "20 min", "Level 1" and "Big Blind".
-_INNER_SPACE = re.compile(
-    rf" (?=[/(])|(?<=/) |(?<=\d) (?=[-–] \d+ (?:\D|$)|(?:{MINUTES}|{HOURS})\b)|(?<=^level) (?=\d)|(?<=small) (?=blind)"
-    r"|(?<=big) (?=blind)|(?<=ante) (?=\d)|(?<=\d) (?=ante)",
-    re.IGNORECASE,
-)
+_BARE_NUMBERS = re.compile(r'"?\d+"?([,;])"?\d+"?(?:\1|$)')
 
 
 @dataclass(frozen=True)
@@ -48,6 +24,7 @@ class Layout:
     rows: list[Row]
     columns: dict[str, int]
     headings: tuple[str, ...] = ()
+    remarks: tuple[Row, ...] = ()  # Rows that are already known to be neither a level nor a break.
 
     def cell(self, row: Row, column: str) -> str:
         return row.cell(self.columns[column]) if column in self.columns else ""
@@ -60,30 +37,30 @@ class Layout:
         return len(self.headings) or max(self.columns.values()) + 1
 
 
-def letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
-
-def find_layout(content: bytes | str, encoding: str | None = None) -> Layout:
+def find_layout(content: bytes | str, encoding: str | None = None, meant: Collection[str] = ()) -> Layout:
     if isinstance(content, bytes) and (decoded := spreadsheets.text_of(content, encoding)):
         content = decoded.text
     rows = spreadsheets.read(content)
     if layout := _by_headings(rows):
-        return layout
+        return _with_lengths_apart(layout)
     if isinstance(content, str):
-        if layout := _by_headings(_spaced(spreadsheets.read(f"sep=\t\n{content}"))):  # Its commas are in numbers.
+        lines = spreadsheets.read_lines(content)  # Their commas may be in numbers or in sentences.
+        if layout := _by_headings(spaced.in_columns(lines)):
             return layout
-        rows = spreadsheets.read(_ungrouped(content))
-    rows = _spaced(rows)
-    return _by_headings(rows) or _by_shape([level for row in rows for level in _levels_in(row)])
+        if sum(bool(_BARE_NUMBERS.match(line.cells[0])) for line in lines) * 2 <= len(lines):
+            rows = lines
+    levels, remarks = typed.typed_rows(rows, meant)
+    return Layout(levels, typed.COLUMNS, remarks=tuple(remarks))
 
 
 def _by_headings(rows: Sequence[Row]) -> Layout | None:
     aliases = defaultdict(list)
-    for cell in {cell for row in rows[: MAX_TITLE_ROWS + 1] for cell in row.cells}:
-        name = letters(cell)
-        if column := next((column for column, pattern in HEADINGS.items() if re.fullmatch(pattern, name)), None):
-            aliases[column].append(cell)
+    for row in rows[: MAX_TITLE_ROWS + 1]:
+        named = {cell: column for cell in row.cells if (column := column_named(cell))}
+        lengths = [cell for cell, column in named.items() if column == LENGTH]
+        for cell, column in named.items():
+            # Beside a Duration, "Time (min)" is the time so far.
+            aliases[TIME if cell in lengths and len(lengths) > 1 and says_time(cell) else column].append(cell)
     header = spreadsheets.find_header(rows, aliases)
     if header is None or len(header.row.cells) == 1:  # A lone "Blinds" is a title.
         return None
@@ -111,72 +88,21 @@ def _no_heading_for(missing: Sequence[str]) -> str:
     )
 
 
-def _unclear(sentence: str, row: Row) -> Unreadable:
-    # Translators: the four headings are read in English.
-    advice = phrase("name_the_columns", "Add a first row that names the columns, such as Small, Big, Ante, Minutes.")
-    return Unreadable(f"{sentence} {advice}", row.number)
-
-
-def _ungrouped(text: str) -> str:
-    """In a typed list, the commas of `500/1,000` part nothing, unless bare commas are all that could part levels."""
-    if ", " not in text and ";" not in text and "\n" not in text.strip():
-        return text
-    return _GROUPED_BLINDS.sub(lambda found: found[0].replace(",", ""), text)
-
-
-def _spaced(rows: Sequence[Row]) -> list[Row]:
-    return [Row(row.number, _cells(row)) for row in rows]
-
-
-def _cells(row: Row) -> tuple[str, ...]:
-    """Text copied from a PDF or a chat has only spaces between its columns."""
-    if len(row.cells) > 1:
-        return row.cells
-    words = _INNER_SPACE.sub("\0", row.cells[0]).split()
-    cells = tuple(word.replace("\0", " ") for word in words)
-    is_level = any(map(amounts.is_pair, cells)) or all(re.search(r"\d|^-$", cell) for cell in cells)
-    is_header = {"sb", "bb", "small", "big", "smallblind", "ante", "minutes"} & set(map(letters, cells))
-    return cells if is_level or is_header else row.cells
-
-
-def _levels_in(row: Row) -> list[Row]:
-    """`25/50, 50/100, 100/200` is three levels on one row."""
-    if sum(map(amounts.is_pair, row.cells)) < 2:
-        return [row]
-    return [Row(row.number, _cells(Row(row.number, (cell,)))) for cell in row.cells if cell]
-
-
-def _by_shape(rows: list[Row]) -> Layout:
-    def is_level(row: Row) -> bool:
-        return any(map(amounts.is_pair, row.cells)) or sum(bool(re.match(r"\W?\d", cell)) for cell in row.cells) > 1
-
-    if not (levels := list(filter(is_level, rows))):
-        raise Unreadable(
-            phrase(
-                "no_blinds_found",
-                "No blinds were found. Write each level as small/big, such as 25/50, or name the columns.",
+def _with_lengths_apart(layout: Layout) -> Layout:
+    """Gives the minutes of `25/50 (20m)`, under the one heading Blinds, a column of their own."""
+    if BLINDS not in layout.columns or layout.columns.keys() & {LENGTH, TIME}:
+        return layout
+    rows, place = [], layout.columns[BLINDS]
+    for row in layout.rows:
+        cells, length = [row.cell(each) for each in range(max(layout.width, len(row.cells)))], ""
+        if amounts.is_pair(cells[place]):
+            tokens = tokens_of(cells[place])
+            lengths = (
+                token for token in tokens if typed.in_millions(token, tokens[0]).kind in (Kind.LENGTH, Kind.CLOCK)
             )
-        )
-    first = levels[0]
-    pair = next((place for place, cell in enumerate(first.cells) if amounts.is_pair(cell)), None)
-    if pair is None:
-        counts = [re.sub(r"\D", "", row.cell(0)) for row in levels[:3]]
-        start = int(len(first.cells) > 2 and counts == ["1", "2", "3"][: len(counts)])
-        if start and first.cell(1) == "2" and len(first.cells) < 5:  # It may as well be blinds of 1 and 2.
-            raise _unclear(
-                phrase("unclear_first_column", "It is unclear whether the first column counts the levels."), first
-            )
-        columns = {SMALL: start, BIG: start + 1}
-    else:
-        start, columns = pair, {BLINDS: pair}
-    if start > 1:
-        raise _unclear(phrase("unclear_before_blinds", "It is unclear what stands before the blinds."), first)
-    after = max(columns.values()) + 1
-    rest = list(range(after, max(len(row.cells) for row in levels)))
-    timed = [place for place in rest if any(durations.is_duration(row.cell(place)) for row in levels)]
-    if len(rest) == 2 and not timed and any(amounts.is_nothing(row.cell(after)) for row in levels):
-        timed = rest[1:]  # Only an ante can be nothing.
-    if len(timed) > 1 or len(rest) > 2 * len(timed):
-        raise _unclear(phrase("unclear_antes", "It is unclear which numbers are antes and which are minutes."), first)
-    columns |= {LENGTH if place in timed else ANTE: place for place in rest}
-    return Layout(rows, columns | ({LEVEL: 0} if start else {}))
+            if length := next((token.text for token in lengths), ""):
+                cells[place] = re.sub(rf"[ ,/@(\[–—-]*{re.escape(length)}[)\]]?$", "", cells[place])
+        rows.append(Row(row.number, (*cells[: layout.width], length, *cells[layout.width :])))
+    if not any(row.cell(layout.width) for row in rows):
+        return layout
+    return replace(layout, rows=rows, columns=layout.columns | {LENGTH: layout.width}, headings=(*layout.headings, ""))

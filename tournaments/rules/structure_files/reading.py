@@ -1,6 +1,7 @@
 """Reads a structure's rows into levels and breaks, and refuses what is wrong or ambiguous with its row."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -9,12 +10,12 @@ from accounts.words.phrases import phrase
 from tables.engine import AnteKind
 from tournaments.rules.structures import MAX_LEVELS, Level
 
-from . import amounts, durations
-from .amounts import quoted
-from .layout import ANTE, BIG, BLINDS, LENGTH, LEVEL, SMALL, TIME, Layout, find_layout
+from . import amounts, breaks, durations, running
+from .amounts import WIDEST_GAP, quoted
+from .breaks import BREAK, COLOR_UP
+from .headings import ANTE, BIG, BLINDS, LENGTH, LEVEL, SMALL, TIME, says_time
+from .layout import Layout, find_layout
 
-_BREAK = re.compile(r"break|pau[sz][ea]|dinner|lunch|descanso|intervalo?\b|intermission", re.IGNORECASE)
-_COLOR_UP = re.compile(r"colou?r[ -]?up|chip[ -]?(?:race|up)", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:grand )?(?:total|sum|summe|gesamt)\b", re.IGNORECASE)
 
 
@@ -65,30 +66,29 @@ class Reading:
         return list(zip(numbers, self.lines, strict=True))
 
 
-def read_structure(content: bytes | str, *, may_begin_with_break: bool = False, encoding: str | None = None) -> Reading:
-    """Raises `Unreadable`."""
-    layout = find_layout(content, encoding)
+def read_structure(
+    content: bytes | str,
+    *,
+    may_begin_with_break: bool = False,
+    encoding: str | None = None,
+    meant: Collection[str] = (),
+) -> Reading:
+    """Raises `Unreadable`. If that is an `Ambiguous`, call again with one of its choices in `meant`."""
+    layout = find_layout(content, encoding, meant)
     length = LENGTH if LENGTH in layout.columns else TIME
     lines: list[Line] = []
-    lengths, notes = [], _unread_columns(layout)
+    lengths, notes = [], [*_unread_columns(layout), *map(_left_out, layout.remarks)]
     for row in layout.rows:
         text, written = layout.cell(row, length), " ".join(filter(None, row.cells))
         if _is_break(layout, row, timed=bool(text or durations.mentioned_in(written))):
             line = Line(row.number, is_break=True)
             text = _break_length(row, text)
         elif _is_remark(layout, row):
-            notes.append(
-                phrase(
-                    "row_left_out",
-                    "Row {row} has no blinds, and is left out: {text}.",
-                    row=str(row.number),
-                    text=quoted(written),
-                )
-            )
+            notes.append(_left_out(row))
             continue
         else:
             line = _level(layout, row)
-            if _BREAK.search(written):
+            if BREAK.search(written):
                 notes.append(
                     phrase(
                         "row_mentions_break",
@@ -107,10 +107,17 @@ def read_structure(content: bytes | str, *, may_begin_with_break: bool = False, 
             )
         lines.append(line)
         lengths.append(durations.Cell(text, row.number, line.is_break))
-    seconds = durations.read_column(lengths, unit=_unit(layout.heading(length)), may_be_times=length == TIME)
+    heading = layout.heading(length)
+    lengths = running.as_lengths(lengths, unit=_unit(heading), may_be_times=says_time(heading), meant=meant)
+    seconds = durations.read_column(lengths, unit=_unit(heading), may_be_times=False, meant=meant)
     lines = [replace(line, seconds=each) for line, each in zip(lines, seconds, strict=True)]
     _check_order(lines, may_begin_with_break)
     return Reading(lines, _ante_kind(lines, layout.heading(ANTE)), notes)
+
+
+def _left_out(row: Row) -> str:
+    text = quoted(" ".join(filter(None, row.cells)))
+    return phrase("row_left_out", "Row {row} has no blinds, and is left out: {text}.", row=str(row.number), text=text)
 
 
 def _blind_cells(layout: Layout, row: Row) -> list[str]:
@@ -120,24 +127,20 @@ def _blind_cells(layout: Layout, row: Row) -> list[str]:
 
 def _is_break(layout: Layout, row: Row, *, timed: bool) -> bool:
     def says_so(cell: str) -> bool:
-        return bool(_BREAK.search(cell) or (timed and _COLOR_UP.search(cell)))
+        return bool(BREAK.search(cell) or (timed and COLOR_UP.search(cell)))
 
     cells = _blind_cells(layout, row)
     if any(map(amounts.is_pair, cells)) or sum(bool(re.match(r"\W?\d", cell)) for cell in cells) > 1:
-        return bool(_BREAK.fullmatch(layout.cell(row, LEVEL)))  # Some sheets repeat the blinds through a break.
-    # "Breaks every hour" and "Rebuys end at the first break" speak of breaks without being one.
-    about = re.search(r"\b(?:breaks|every|until|the (?:\w+ )?break)\b", " ".join(row.cells), re.IGNORECASE)
-    return any(map(says_so, row.cells)) and (not about or len(row.cells) > 1)
+        return bool(BREAK.fullmatch(layout.cell(row, LEVEL)))  # Some sheets repeat the blinds through a break.
+    return breaks.is_announced(row.cells[0]) if len(row.cells) == 1 else any(map(says_so, row.cells))
 
 
 def _break_length(row: Row, in_column: str) -> str:
     """A break's row often ignores the columns, as "Break, 10" and "10 minute break" do."""
-    if not amounts.is_nothing(in_column) and not _BREAK.search(in_column):
+    if not amounts.is_nothing(in_column) and not BREAK.search(in_column):
         return in_column
-    written = " ".join(filter(None, row.cells))
-    alone = re.fullmatch(r"(?:break|pause)\W+(\d+:\d\d|\d\d)", written, re.IGNORECASE)  # "Break 2" is the second one.
     beside = row.cells[1] if len(row.cells) == 2 and row.cells[1].isdecimal() else ""
-    return durations.mentioned_in(written) or (alone[1] if alone else beside)
+    return breaks.length_in(" ".join(filter(None, row.cells))) or beside
 
 
 def _is_remark(layout: Layout, row: Row) -> bool:
@@ -180,6 +183,9 @@ def _level(layout: Layout, row: Row) -> Line:
             phrase("small_above_big", "The small blind, {small}, is above the big blind, {big}.", small=small, big=big),
             row.number,
         )
+    if ante > big * WIDEST_GAP:
+        cause = phrase("ante_far_above", "The ante reads as {ante}, with a big blind of {big}.", ante=ante, big=big)
+        raise Unreadable(cause, row.number)
     return Line(row.number, small, big, ante)
 
 

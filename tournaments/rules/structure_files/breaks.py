@@ -1,0 +1,24 @@
+"""How a break is announced."""
+
+import re
+
+from . import durations
+
+BREAK = re.compile(r"break|pau[sz][ea]|dinner|lunch|descanso|intervalo?\b|intermission", re.IGNORECASE)
+COLOR_UP = re.compile(r"colou?r[ -]?up|chip[ -]?(?:race|up)", re.IGNORECASE)
+# "Breaks every hour" and "Rebuys end at the first break" speak of breaks without being one.
+_ABOUT = re.compile(r"\b(?:breaks|every|until|(?:the|at|before|during) (?:\w+ )?break)\b", re.IGNORECASE)
+_CLAUSE = re.compile(r"[,;(]| [-–—] |\. ")
+
+
+def is_announced(text: str) -> bool:
+    """Whether a line of words is a break. The first clause that mentions one decides."""
+    if mention := next(filter(BREAK.search, _CLAUSE.split(text)), None):
+        return not _ABOUT.search(mention)
+    return bool(COLOR_UP.search(text) and durations.mentioned_in(text) and not _ABOUT.search(text))
+
+
+def length_in(text: str) -> str:
+    """As it is written, or empty. "Break 2" is the second one."""
+    alone = re.search(r"(?:break|pause)\W+(\d+:\d\d|\d\d)(?: ?[^\w\s/:]| ?$)(?!\d)", text, re.IGNORECASE)
+    return durations.mentioned_in(text) or (alone[1] if alone else "")

@@ -1,0 +1,98 @@
+"""A column of times that keep rising: lengths, or the time so far, or the time of day?"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from accounts.spreadsheets import Ambiguous
+from accounts.words.phrases import phrase
+
+from .durations import USUAL, Cell, plain_seconds
+
+_CLOCK = re.compile(
+    r"(\d{1,3})(?:(?::|\.(?=\d\d ?[ap]))(\d\d)(?::(\d\d))?|(?= ?[ap]))(?: ?[ap]\.?m\.?)?", re.IGNORECASE
+)
+_HOUR = 3600
+
+
+def as_lengths(cells: Sequence[Cell], *, unit: int | None, may_be_times: bool, meant: Collection[str]) -> list[Cell]:
+    """The same cells or, if they were meant as moments, the lengths between them. Raises `Ambiguous`."""
+    moments = _moments(cells, unit)
+    playing = [moments.get(place) for place, cell in enumerate(cells) if not cell.is_break]
+    on_a_clock = any(_CLOCK.fullmatch(cell.text) for cell in cells)
+    known = [moment for moment in playing if moment is not None]
+    if "lengths" in meant or len(known) < len(playing) or not _may_be_running(known, may_be_times, on_a_clock):
+        return list(cells)
+    if "ends" not in meant and "starts" not in meant:
+        raise _question([cell for cell in cells if not cell.is_break], from_zero=known[0] == 0)
+    # What was read as 20 hours, 40 hours and 60 hours is minutes and seconds.
+    scale = 60 if on_a_clock and known[1] - known[0] > USUAL[-1] else 1
+    lengths = _between(cells, moments, are_ends="ends" in meant)
+    return [
+        replace(cell, text=f"{lengths[place] // scale} seconds") if place in lengths else cell
+        for place, cell in enumerate(cells)
+    ]
+
+
+def _moments(cells: Sequence[Cell], unit: int | None) -> dict[int, int]:
+    moments = {}
+    turned = latest = 0
+    for place, cell in enumerate(cells):
+        if clock := _CLOCK.fullmatch(cell.text):
+            hours, minutes, seconds = (int(part or 0) for part in clock.groups())
+            if latest in (11, 12, 23) and hours < 2:  # Past noon or midnight.
+                turned += 24 if latest == 23 else 12
+            moments[place], latest = (hours + turned) * _HOUR + minutes * 60 + seconds, hours
+        elif (plain := plain_seconds(cell.text, unit)) is not None:
+            moments[place] = plain
+    return moments
+
+
+def _may_be_running(moments: Sequence[int], may_be_times: bool, on_a_clock: bool) -> bool:
+    if len(moments) < 2 or not all(earlier < later for earlier, later in pairwise(moments)):
+        return False
+    first, second = moments[:2]
+    if len(moments) == 2:
+        return may_be_times and (first == 0 or second == 2 * first)
+    if on_a_clock:
+        if may_be_times or second - first <= _HOUR < first:
+            return True
+    elif first > USUAL[-1]:
+        return False
+    # Levels may grow longer, as 10, 15, 20. A total nearly doubles with its second level.
+    return second - first >= first * (0.5 if may_be_times else 0.6)
+
+
+def _between(cells: Sequence[Cell], moments: dict[int, int], *, are_ends: bool) -> dict[int, int]:
+    """A break has a moment in the series like any level, or else gives its own length."""
+    series: dict[int, int] = {-1: 0} if are_ends else {}
+    for place, moment in moments.items():
+        if not cells[place].is_break or moment > max(series.values(), default=0):
+            series[place] = moment
+    lengths: dict[int, int] = {}
+    usual = 0
+    for earlier, later in pairwise(series):
+        gap, place = series[later] - series[earlier], later if are_ends else earlier
+        rests = sum(moments.get(between, 0) for between in range(earlier + 1, later))
+        lengths[place] = gap - rests if gap > rests and gap != usual else gap  # Some totals leave the breaks out.
+        usual = usual if cells[place].is_break else lengths[place]
+    return {max(series): usual} | lengths
+
+
+def _question(levels: Sequence[Cell], *, from_zero: bool) -> Ambiguous:
+    choices = {
+        "ends": phrase("meant_ends", "The time so far, as each level ends"),
+        "starts": phrase("meant_starts", "When each level starts"),
+        "lengths": phrase("meant_lengths", "How long each level lasts"),
+    }
+    return Ambiguous(
+        phrase(
+            "times_are_running",
+            "The times keep rising ({times}), like a running total or as on a clock.",
+            times=", ".join(cell.text for cell in levels[:3]),
+        ),
+        levels[1].row,
+        advice=phrase("give_lengths", "Give each level's own length in a column named Minutes."),
+        choices={"starts": choices["starts"]} if from_zero else choices,
+    )
