@@ -1,30 +1,21 @@
 """Finds the names in a roster's rows, with a header or without one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
 from accounts.names import fold
-from accounts.spreadsheets import Header, Record, Row, Unreadable, find_header, records
+from accounts.roster import lists
+from accounts.roster.headings import PARTS, WHOLE, aliases_in, other_header
+from accounts.roster.lists import could_be_a_name
+from accounts.spreadsheets import Ambiguous, Header, Record, Row, Unreadable, find_header
 from accounts.words.phrases import phrase, plural_phrase
 
 MAX_PEOPLE = 500
+EACH_A_PERSON = "each"
 
-# A file may have several columns for a whole name. In each row, the first of these that is filled in counts.
-WHOLE = {
-    "name": ["names"],
-    "full name": [],
-    "player name": ["member name"],
-    "player": ["players", "spieler"],
-    "member": ["members"],
-    "nickname": ["spitzname"],
-    "display name": ["screen name"],
-}
-PARTS = {
-    "first name": ["first", "given name", "forename", "vorname"],
-    "last name": ["last", "surname", "family name", "nachname"],
-}
-# These give away a header whose word for a name we do not know.
-OTHER_HEADINGS = {"email", "e-mail", "email address", "e-mail address", "phone", "mobile", "telephone", "role"}
+_RULE = re.compile(r"[-–—=_:*~ ]{3,}")
+_AND = re.compile(r"(?:^| )(?:and|&|und) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +24,13 @@ class Roster:
     names: list[tuple[int, str]]
     # How the file was read, and what was left out.
     notes: list[str]
+    # The lines that were left out but may matter, for a caller that has no preview to show the notes in.
+    doubtful: list[str] = field(default_factory=list)
 
 
-def read_roster(rows: Sequence[Row]) -> Roster:
-    header = find_header(rows, WHOLE | PARTS)
-    roster = _with_header(rows, header) if header else _without_header(rows)
+def read_roster(rows: Sequence[Row], meant: Collection[str] = ()) -> Roster:
+    """Raises `Unreadable`. If that is an `Ambiguous`, call again with one of its choices in `meant`."""
+    roster = names_in(rows, meant)
     if not any(name for _, name in roster.names):
         raise Unreadable(phrase("roster_empty", "There are no names in it. Put them in a column headed Name."))
     if len(roster.names) > MAX_PEOPLE:
@@ -53,8 +46,48 @@ def read_roster(rows: Sequence[Row]) -> Roster:
     return roster
 
 
+def names_in(rows: Sequence[Row], meant: Collection[str] = ()) -> Roster:
+    """As `read_roster`, however few or many there are."""
+    rows = [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
+    header = find_header(rows, aliases_in(rows)) or _chosen_header(rows, meant)
+    if header is None:
+        return _without_header(rows, meant)
+    below = [row for row in rows if row.number > header.row.number and row.cells != header.row.cells]
+    # Under a lone heading stands a list like any other.
+    roster = _without_header(below, meant) if len(header.row.cells) == 1 else _with_header(below, header)
+    if not (above := [row for row in rows if row.number < header.row.number]):
+        return roster
+    titles = [row.cells[0] or phrase("roster_row", "row {number}", number=row.number) for row in above]
+    note = phrase(
+        "roster_header",
+        "Row {row} is the header. Left out above it: {rows}.",
+        row=header.row.number,
+        rows=", ".join(titles),
+    )
+    people = lists.listed(above).rows if len(header.row.cells) == 1 else []
+    return Roster(roster.names, [*roster.notes, note], [_text(header.row)] if people else roster.doubtful)
+
+
+def _chosen_header(rows: Sequence[Row], meant: Collection[str]) -> Header | None:
+    if (row := other_header(rows)) is None:
+        return None
+    choices = {
+        f"heading-{place}": phrase("meant_heading", "The names are under “{heading}”", heading=cell)
+        for place, cell in enumerate(row.cells)
+        if cell
+    }
+    if chosen := next((choice for choice in choices if choice in meant), None):
+        return Header(row, {"name": int(chosen.removeprefix("heading-"))})
+    raise Ambiguous(
+        phrase("roster_no_name_column", "No column is headed Name, or First name and Last name."),
+        row.number,
+        advice=phrase("roster_change_heading", "Change a heading."),
+        choices=choices,
+    )
+
+
 def _with_header(rows: Sequence[Row], header: Header) -> Roster:
-    below = records(rows, WHOLE | PARTS)
+    below = [Record(row, header) for row in rows if not lists.is_total(row)]
     read = [_name_in(record) for record in below]
     used = {header.columns[column] for _, columns in read for column in columns}
     titles = [cell for place, cell in enumerate(header.row.cells) if place in used]
@@ -67,21 +100,11 @@ def _with_header(rows: Sequence[Row], header: Header) -> Roster:
     notes: list[str] = [phrase("roster_columns_read", "Names are read from: {columns}.", columns=", ".join(titles))]
     if ignored:
         notes.append(phrase("roster_columns_ignored", "Ignored: {columns}.", columns=", ".join(ignored)))
-    above = [
-        row.cells[0] or phrase("roster_row", "row {number}", number=row.number)
-        for row in rows
-        if row.number < header.row.number
-    ]
-    if above:
-        notes.append(
-            phrase(
-                "roster_header",
-                "Row {row} is the header. Left out above it: {rows}.",
-                row=header.row.number,
-                rows=", ".join(above),
-            )
-        )
-    return Roster([(record.row.number, name) for record, (name, _) in zip(below, read, strict=True)], notes)
+    names = map(lists.bare, lists.without_marks([name for name, _ in read]))
+    return Roster(
+        [(record.row.number, name) for record, name in zip(below, names, strict=True)],
+        [*notes, *_left_out([row for row in rows if lists.is_total(row)])],
+    )
 
 
 def _name_in(record: Record) -> tuple[str, list[str]]:
@@ -98,30 +121,79 @@ def _name_in(record: Record) -> tuple[str, list[str]]:
     return " ".join(record[column] for column in columns), columns
 
 
-def _without_header(rows: Sequence[Row]) -> Roster:
-    if header := next((row for row in rows if OTHER_HEADINGS.intersection(map(fold, row.cells))), None):
-        raise Unreadable(
-            phrase("roster_no_name_column", "No column is headed Name, or First name and Last name. Change a heading."),
-            header.number,
-        )
-    if len(rows) == 1:
-        names = [(rows[0].number, cell) for cell in rows[0].cells if _could_be_a_name(cell)]
-        note = phrase("roster_one_row", "There is one row, so each name in it is a person.")
-        return Roster(names, [note] if len(names) > 1 else [])
+def _without_header(rows: Sequence[Row], meant: Collection[str]) -> Roster:
+    found = lists.listed(rows)
+    names, notes = _people(found.rows, meant)
+    left_out = sorted([*found.titles, *found.doubtful], key=lambda row: row.number)
+    return Roster(names, [*notes, *_left_out(left_out)], [_text(row) for row in found.doubtful])
+
+
+def _people(rows: Sequence[Row], meant: Collection[str]) -> tuple[list[tuple[int, str]], list[str]]:
+    named = [[cell for cell in row.cells if could_be_a_name(cell)] for row in rows]
+    most = max(map(len, named), default=0)
+    is_running_text = most > 2 and len(set(map(len, named))) > 1 and named == [list(row.cells) for row in rows]
+    if EACH_A_PERSON in meant or (most > 1 and (len(rows) == 1 or is_running_text)):
+        note = phrase("roster_each_a_person", "Each name in a row is read as a person.")
+        return [(row.number, name) for row in rows for name in _each_in(row, in_table=len(rows) > 1)], [note]
+    if not most:
+        return [], []
     width = max(len(row.cells) for row in rows)
-    counts = [sum(_could_be_a_name(row.cell(place)) for row in rows) for place in range(width)]
-    if not any(counts):
-        return Roster([], [])
-    place = next(place for place, found in enumerate(counts) if found * 2 > max(counts))
+    counts = [sum(could_be_a_name(row.cell(place)) for row in rows) for place in range(width)]
+    place = counts.index(max(counts))
+    if most > 1:
+        choice = _ask_about_columns(rows[[len(each) for each in named].index(most)], meant)
+        if choice in ("joined", "reversed"):
+            step = 1 if choice == "joined" else -1
+            return [(row.number, " ".join(each[:2][::step])) for row, each in zip(rows, named, strict=True)], []
+        place = int(choice.removeprefix("column-"))
+        names = [row.cell(place) for row in rows]
+    else:
+        names = [each[0] if each else row.cell(place) for row, each in zip(rows, named, strict=True)]
     note = phrase(
         "roster_no_header",
         "No header was found, so names are read from column {column} and the others are ignored. "
         "To choose, add a first row with Name, or with First name and Last name.",
         column=place + 1,
     )
-    return Roster([(row.number, row.cell(place)) for row in rows], [note] if width > 1 else [])
+    return [(row.number, name) for row, name in zip(rows, names, strict=True)], [note] if width > 1 else []
 
 
-def _could_be_a_name(cell: str) -> bool:
-    """Not a number, a date or an e-mail address."""
-    return any(map(str.isalpha, cell)) and "." not in cell.partition("@")[2]
+def _each_in(row: Row, *, in_table: bool) -> list[str]:
+    """`Ann, Bob and Cy`. In a table, a number or a Yes beside one name is not another person."""
+    cells, names = list(filter(None, row.cells)), list(filter(could_be_a_name, row.cells))
+    if in_table and len(names) == 1:
+        return names
+    if len(cells) < 2:
+        return cells or [""]
+    *others, last = row.cells  # An empty one was an address alone.
+    last = last.removesuffix(".") if re.search(r"\w{3}\.$", last) else last
+    return [*others, *(list(filter(None, _AND.split(last))) or [""])]
+
+
+def _ask_about_columns(row: Row, meant: Collection[str]) -> str:
+    names = {place: cell for place, cell in enumerate(row.cells) if could_be_a_name(cell)}
+    first, second, *_ = names.values()
+    wholes = {"joined": f"{first} {second}", "reversed": f"{second} {first}"}
+    wholes |= {f"column-{place}": name for place, name in names.items()}
+    choices = {EACH_A_PERSON: phrase("meant_each", "Each is a person: {names}", names=list(names.values()))}
+    choices |= {key: phrase("meant_one_person", "One person: {name}", name=name) for key, name in wholes.items()}
+    if chosen := next((choice for choice in choices if choice in meant), None):
+        return chosen
+    raise Ambiguous(
+        phrase("roster_one_or_several", "“{row}” may be one person or several.", row=", ".join(names.values())),
+        row.number,
+        advice=phrase(
+            "roster_one_a_line", "Put each name on a line of its own, or add a first row that names the columns."
+        ),
+        choices=choices,
+    )
+
+
+def _left_out(rows: Sequence[Row]) -> list[str]:
+    if not rows:
+        return []
+    return [phrase("roster_not_names", "Not read as names: {rows}.", rows=", ".join(f"“{_text(row)}”" for row in rows))]
+
+
+def _text(row: Row) -> str:
+    return ", ".join(filter(None, row.cells))

@@ -15,18 +15,22 @@ from accounts.facts.telling import tell
 from accounts.models import Club, Member
 from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
 from accounts.roster import facts
+from accounts.roster.reading import EACH_A_PERSON, names_in
 from accounts.rows import lock
 from accounts.services.members import add_member
+from accounts.spreadsheets import Row, Unreadable
+from accounts.spreadsheets.rows import plain
 from accounts.words.phrases import Phrase, phrase, plural_phrase
 
 MAX_NAMES = 1000
+_LONGEST_LINE = 100  # On average, with an address.
 
-# Quotation marks keep a comma inside a name.
-_NAME = re.compile(r'[ \t]*["“]([^"“”\r\n]+)["”][ \t]*(?=[,\r\n]|$)|([^,\r\n]+)')
+# Quotation marks and brackets keep a comma inside a name.
+_CELL = re.compile(r'(?:["“][^"“”]{1,80}["”]|\([^()]{1,80}\)|[^,;])+')
 
 
 class NamesField(forms.CharField):
-    """Names apart by new lines or commas. Cleans to a list, with each person once."""
+    """Names apart by new lines or commas. Cleans to a list. A pasted list reads as it would in an import."""
 
     def __init__(self, **options: Any) -> None:
         options.setdefault("label", _("Names"))
@@ -37,17 +41,44 @@ class NamesField(forms.CharField):
         super().__init__(**options)
 
     def to_python(self, value: Any) -> list[str]:  # type: ignore[override]
-        typed = [name for quoted, bare in _NAME.findall(value or "") if (name := (quoted or bare).strip())]
-        if len(typed) > MAX_NAMES:
-            raise forms.ValidationError(_too_many())
         names: dict[str, str] = {}
-        for name in typed:
+        for typed in _typed_names(value or ""):
             try:
-                names.setdefault(fold(name), clean_name(name))
+                name = clean_name(typed)
             except Refused as refusal:
-                problem = _("“{name}”: {problem}").format(name=shortened(name), problem=refusal.message)
+                problem = _("“{name}”: {problem}").format(name=shortened(typed), problem=refusal.message)
                 raise forms.ValidationError(problem) from None
+            if fold(name) in names:
+                twice = _("“{name}” is there twice. Remove one or, if they are two people, add an initial to each.")
+                raise forms.ValidationError(twice.format(name=names[fold(name)]))
+            names[fold(name)] = name
         return list(names.values())
+
+
+def _typed_names(text: str) -> list[str]:
+    """There is no preview here, so nothing that might be a person is left out in silence."""
+    lines = text.splitlines()
+    # Tabs come from a spreadsheet, whose columns need not all be people.
+    is_table = any("\t" in line.strip() for line in lines)
+    grid = (line.split("\t") if is_table else filter(str.strip, _CELL.findall(line)) for line in lines)
+    rows = [Row(number, tuple(map(plain, cells))) for number, cells in enumerate(grid, start=1)]
+    rows = [row for row in rows if any(row.cells)]
+    if len(rows) > 2 * MAX_NAMES or len(text) > MAX_NAMES * _LONGEST_LINE:
+        raise forms.ValidationError(_too_many())
+    try:
+        roster = names_in(rows, () if is_table else [EACH_A_PERSON])
+    except Unreadable as error:
+        raise forms.ValidationError(error.message) from None
+    if len(roster.names) > MAX_NAMES:
+        raise forms.ValidationError(_too_many())
+    if roster.doubtful:
+        doubt = _("“{line}” may be a name or a heading. Leave only the people to add, each written like the others.")
+        raise forms.ValidationError(doubt.format(line=shortened(roster.doubtful[0])))
+    nameless = [number for number, name in roster.names if not name]
+    if nameless or (rows and not roster.names):
+        line = lines[(nameless[0] if nameless else rows[0].number) - 1]
+        raise forms.ValidationError(_("There is no name in “{line}”.").format(line=shortened(line)))
+    return [name for _number, name in roster.names]
 
 
 def _too_many() -> Phrase:

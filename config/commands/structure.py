@@ -1,13 +1,9 @@
 """`burncard structure check`: how a blind structure is read. It needs no database, so it does not load Django."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from accounts.spreadsheets import MAX_BYTES, Unreadable, text_of
-from accounts.spreadsheets.decoding import Undecodable
-from config.commands import CommandError, _encoding
+from config.commands import _checking
 from tables.engine import AnteKind
 from tournaments.rules.structure_files import Reading, read_structure
 
@@ -15,32 +11,13 @@ _PAYERS = {AnteKind.BIG_BLIND: "the big blind, for the table", AnteKind.EACH: "e
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    commands = parser.add_subparsers(dest="structure_command", metavar="COMMAND", required=True)
-    summary = "Print how a blind structure is read."
-    check = commands.add_parser("check", help=summary, description=summary)
-    check.add_argument("file", metavar="FILE", help="a .csv, .txt or .xlsx file")
-    check.add_argument("--json", action="store_true", help="print the levels as a JSON list")
-    _encoding.add_argument(check)
+    _checking.add_arguments(parser, "Print how a blind structure is read.", as_json="print the levels as a JSON list")
 
 
 def run(args: Namespace) -> int:
-    _encoding.check(args.encoding)
-    try:
-        with Path(args.file).open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        decoded = text_of(content, args.encoding)
-        if decoded and decoded.in_doubt:
-            print(_printable(_encoding.IN_DOUBT.format(file=args.file)), file=sys.stderr)
-        reading = read_structure(decoded.text if decoded else content)
-    except OSError as error:
-        raise CommandError(f"Cannot open {args.file}: {error.strerror}.") from None
-    except Undecodable as error:
-        raise CommandError(f"{error} {_encoding.ADVICE}") from None
-    except Unreadable as error:
-        raise CommandError(_printable(str(error))) from None
+    reading = _checking.read_file(args, read_structure)
     print(json.dumps([line.to_json() for line in reading.lines]) if args.json else _table(reading))
-    for note in reading.notes:
-        print(_printable(note), file=sys.stderr)
+    _checking.print_notes(reading.notes)
     return 0
 
 
@@ -56,8 +33,3 @@ def _table(reading: Reading) -> str:
     if reading.lacks_minutes:
         lines.append("An import will ask for the minutes that are missing.")
     return "\n".join(lines)
-
-
-def _printable(text: str) -> str:
-    """A file's words must not drive the terminal."""
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)

@@ -1,0 +1,170 @@
+"""Names as people list them in a chat or a mail: numbered, under a title, with an address or a remark beside them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from accounts.names import MEMBER_NAME_LENGTH, fold
+from accounts.spreadsheets import Row
+
+_MAIL = r"(?<![\w.+'-])(?:mailto:)?[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
+_PHONE = r"(?<![\w+])\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?!\w)"
+_CONTACT = re.compile(rf"[<(\[]? ?(?:{_MAIL}|{_PHONE}) ?[>)\]]?")
+_IN_ANGLES = re.compile(rf"<{_MAIL}>")
+
+# These begin no name. A bare number or sign may, as in "50 Cent" and "@Seven", so it counts only if most lines have it.
+_MARK = re.compile(
+    r"(?:[#(\[]?\d{1,4} ?(?:\.?[)\]]|[.:](?!\d)|[-–—] |\ufe0f?\u20e3)|#\d{1,4} |\(?[a-z]\) |\[[ xX]?\]|[-–—*+>] "
+    r"|[-–—*]$|[•·‣⁃∙◦▪▫■□●○►▶➤→☐☑☒✓✔✅①-⑳🔟\uf0a7\uf0b7]\ufe0f?) ?"
+)
+_COUNT = re.compile(r"(\d{1,4})[ -](?=\D)|([a-z])\. ")
+_SIGN = re.compile(r"[^\w\s\"“'‘(<\[]+ ?(?=\w)")
+_NEXT_NUMBER = re.compile(r"(?<=\S)[,;]? (?=\d{1,3}[.)] )")
+_CHAT_STAMP = re.compile(r"\[?\d[\d/.:, ]{8,22}(?:[ap]m)?[\d/., ]{0,12}(?:\]| -) ([^:]{1,40}): (.*)", re.IGNORECASE)
+_LABEL = re.compile(r"([^:\d][^:]{0,60}): (.+)")
+
+_ANSWERS = (
+    r"yes|no|maybe|in|out|late|paid|unpaid|not paid|host|guest|confirmed|tbc|tbd|ja|nein|true|false|x|n/a"
+    r"|admin|organi[sz]er|player|member|\+ ?\d"
+)
+_REMARKS = re.compile(
+    rf"(?: ?[(\[](?:{_ANSWERS})\b[^()]*[)\]]| ?\+ ?\d| ?[✓✔✅☑👍]\ufe0f?){{0,3}}"
+    rf"(?: [-–—] (?:(?-i:[a-z\d$€£]).*|{_ANSWERS}))?$",
+    re.IGNORECASE,
+)
+_NOT_A_NAME = re.compile(rf"{_ANSWERS}|\d+[/.:-]\d.*|[$€£]?[\d.,]+ ?(?:[$€£k]|usd|eur|[ap]m)", re.IGNORECASE)
+_TITLE_WORDS = re.compile(
+    r"poker|hold'?em|night|game|tournament|tourney|league|club|list|liste|roster|sign-?ups?|players|members|names"
+    r"|guests|attendees|confirmed|coming|playing|waiting|waitlist|reserves|tonight|table|total"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:'?s)?"
+)
+_SMALL_WORDS = re.compile(r"the|for|of|on|at|in|is|so|far|this|next|our|who(?:'s)?|to|week(?:ly|'s)?|home|\d\w*")
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    rows: list[Row]
+    titles: list[Row]
+    # Left out too, though a person might have been meant, or might not be playing.
+    doubtful: list[Row]
+
+
+def listed(rows: Sequence[Row]) -> Listed:
+    """The rows that hold people, with bare names in their cells."""
+    addressed = sum(len(_IN_ANGLES.findall(" ".join(row.cells))) for row in rows) > 1
+    rows = [each for row in rows for each in _people_in(_without_label(row), addressed=addressed)]
+    firsts = without_marks([row.cells[0] for row in rows])
+    marked = [place for place, row in enumerate(rows) if firsts[place] != row.cells[0]]
+    begins = marked[0] if len(marked) > 1 and not re.match(r"\W*(?!1\b)\d", rows[marked[0]].cells[0]) else 0
+    found = Listed([], [], [])
+    for place, row in enumerate(rows):
+        cells = tuple(map(bare, (firsts[place], *row.cells[1:])))
+        text = ", ".join(filter(None, cells))
+        if not any(cells) and not _CONTACT.search(" ".join(row.cells)):
+            continue  # A number that nobody has put their name to.
+        if firsts[place] == row.cells[0] and (_is_title(text) or is_total(row)):
+            # Below a second title, such as "Waiting list:", stand people of another kind.
+            is_second = found.rows and not text.endswith(("?", "!")) and not is_total(row)
+            (found.doubtful if is_second else found.titles).append(row)
+        elif place < begins:
+            is_words = len(text) > MEMBER_NAME_LENGTH or re.search(r"\d", text) or _title_words(text)
+            (found.titles if is_words else found.doubtful).append(row)
+        else:
+            found.rows.append(Row(row.number, cells))
+    return found
+
+
+def without_marks(lines: Sequence[str]) -> list[str]:
+    """Each line without its number or bullet."""
+    lines = [_unmarked(line) for line in lines]
+    counts = [
+        int(found[1] or ord(found[2]) - ord("a") + 1) for line in lines if (found := _COUNT.match(line)) is not None
+    ]
+    if len(counts) > 1 and counts[0] == 1 and all(later >= earlier for earlier, later in pairwise(counts)):
+        lines = [line[found.end() :] if (found := _COUNT.match(line)) else line for line in lines]
+    signs = Counter(_kind_of(found[0]) for line in lines if (found := _SIGN.match(line)))
+    common = {sign for sign, times in signs.items() if times > 1 and times * 2 >= len(lines)}
+    return [
+        line[found.end() :].removesuffix(found[0])
+        if (found := _SIGN.match(line)) and _kind_of(found[0]) in common
+        else line
+        for line in lines
+    ]
+
+
+def bare(cell: str) -> str:
+    """Without an address, a telephone number, a remark such as "(paid)", or quotation marks."""
+    name = cell
+    if _CONTACT.search(cell):
+        name = _CONTACT.sub(" ", cell).strip(" ,;:|/-–—")
+        name = name[1:-1] if re.fullmatch(r"\(.*\)|'.*'", name) else name
+    name = _REMARKS.sub("", name) or name
+    name = name.strip(" ,;")
+    return name[1:-1].strip() if re.fullmatch(r'["“][^"“”]*["”]', name) else name
+
+
+def could_be_a_name(cell: str) -> bool:
+    """Not a number, a date, an amount or an answer such as Yes."""
+    return any(map(str.isalpha, cell)) and not _NOT_A_NAME.fullmatch(cell)
+
+
+def is_total(row: Row) -> bool:
+    first = next(filter(None, row.cells), "")
+    return bool(re.fullmatch(r"(?:grand )?(?:total|count|summe|gesamt)\W*\d*(?: players| people)?", fold(first)))
+
+
+def _unmarked(line: str) -> str:
+    for _ in range(2):  # "- [x] Ann"
+        line = line[found.end() :] if (found := _MARK.match(line)) else line
+    return line
+
+
+def _kind_of(sign: str) -> str:
+    """Any picture will do as a bullet, so they count as one."""
+    return "picture" if unicodedata.category(sign[0]) == "So" else sign.strip()
+
+
+def _without_label(row: Row) -> Row:
+    """`To: Ann, Bob` names two people, and a chat's `[19:02, 3/1/2026] Ann: I'm in` its sender."""
+    if message := _CHAT_STAMP.fullmatch(", ".join(row.cells)):
+        sender, said = message.groups()
+        return Row(row.number, (said if _MARK.match(said) or said.endswith(":") else sender,))
+    label = _LABEL.fullmatch(row.cells[0])
+    if label and (_is_title(label[1]) or fold(label[1]) in ("to", "cc", "bcc", "from", "in")) and not is_total(row):
+        return Row(row.number, (label[2], *row.cells[1:]))
+    return row
+
+
+def _people_in(row: Row, *, addressed: bool) -> Iterator[Row]:
+    """A row for each person, where numbers or addresses show that one ends and the next begins."""
+    line = ", ".join(row.cells)
+    if _MARK.match(line) and _NEXT_NUMBER.search(line):
+        yield from (Row(row.number, (person,)) for person in _NEXT_NUMBER.split(line))
+    elif addressed and _IN_ANGLES.search(line):
+        for person in re.split(r"(?<=>)[,; ]+(?=[^<>]*@)", line):
+            name = re.sub(rf"^(?:(?:{_MAIL}|\d+)[,;] )+", "", person)
+            yield Row(row.number, tuple(re.split(r"(?<=>), ", name)))
+    else:
+        yield row
+
+
+def _is_title(text: str) -> bool:
+    if text.endswith(":") or (text.endswith(("?", "!")) and text.count(" ") > 1) or text.startswith("# "):
+        return True
+    words = _words(text)
+    if len(words) == 1 and words[0].endswith("day"):  # Some people are called Sunday.
+        return False
+    return bool(_title_words(text)) and all(
+        _TITLE_WORDS.fullmatch(word) or _SMALL_WORDS.fullmatch(word) for word in words
+    )
+
+
+def _title_words(text: str) -> list[str]:
+    return list(filter(_TITLE_WORDS.fullmatch, _words(text)))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w[\w'-]*", fold(text))
