@@ -8,27 +8,10 @@ from accounts.errors import Refused
 from accounts.ledger import services as ledger
 from accounts.ledger import sheets
 from tables.services import timers
-from tests.room.host import Host
-from tournaments.models import Extra
+from tests.room.host import Host, rebuys
 from tournaments.room import chairs, journal, steps
 from tournaments.rules.seating import Reason
 from tournaments.services import controls, setup
-
-NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"]
-
-
-def rebuys(**terms):
-    return [Extra(kind="rebuy", last_level=1, price=1000, chips=10_000, **terms)]
-
-
-@pytest.fixture
-def night(make_member, start_tournament, organizer):
-    def start(count=4, **settings):
-        people = [make_member(name, with_user=False) for name in NAMES[:count]]
-        settings = {"buy_in": 1000, "payout_shares": [7500, 2500], **settings}
-        return Host(start_tournament(people, real_cards=True, **settings), organizer)
-
-    return start
 
 
 def test_the_last_bust_pays_prizes_and_bounties_and_undoing_it_takes_them_back(night):

@@ -18,6 +18,7 @@ ROUTES = {
     "room:remote": (ORGANIZER, "GET POST"),
     "room:journal": (ORGANIZER, "GET POST"),
     "room:player": (ORGANIZER, "GET"),
+    "room:step": (ORGANIZER, "GET"),
     "room:late_entry": (ORGANIZER, "GET POST"),
     "room:seats": (ORGANIZER, "GET"),
     "room:levels": (ORGANIZER, "GET"),
@@ -32,10 +33,13 @@ def values(get):
     extras = [Extra(kind=kind, last_level=2, price=2000, chips=10_000) for kind in Extra.Kind.values]
     running = get("start_tournament")(players, real_cards=True, buy_in=2000, late_levels=2, table_size=4, extras=extras)
     coming = get("make_tournament")(players[:-2], real_cards=True, buy_in=2000, table_size=6)
+    first = running.entries.earliest("pk")
+    rebuy = steps.buy(steps.Tap(running.pk, get("people")["admin"], uuid4().hex), entry_id=first.pk, kind="rebuy")
     return {
+        "step_id": rebuy.pk,
         **{(route, "game_id"): running.pk for route in ROUTES},
         **{(route, "game_id"): coming.pk for route in ["room:add_players", "room:add_coming", "room:draw"]},
-        "entry_id": running.entries.earliest("pk").pk,
+        "entry_id": first.pk,
     }
 
 
@@ -65,6 +69,11 @@ def scenes(tour):
     show("to break", "room:seats", running)
     for route in "room:remote", "room:journal":
         show("later", route, running)
+    bust = running.tournament.steps.filter(kind="bust").first()
+    tour.keep("room:step bust", host.get(reverse("room:step", args=[running.pk, bust.pk])))
+    for name, fields in ("places", {"do": f"undo:{bust.pk}"}), ("stale", {"do": f"buy:{bust.entry_id}:rebuy"}):
+        stale = {"key": name, "seen": 0, "amended": 0, **fields}
+        tour.keep(f"room:remote {name}", host.post(reverse("room:remote", args=[running.pk]), stale))
     tour.keep("room:remote lobby", player.get(running.get_absolute_url()))
     tour.keep("room:remote refused", host.post(reverse("room:remote", args=[running.pk]), {"key": "k", "do": "finish"}))
     knock_out(5)

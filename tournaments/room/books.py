@@ -10,8 +10,10 @@ from accounts.ledger.models import Transfer
 from accounts.models import Member, Participant
 from accounts.rows import change
 from tournaments.models import Deal, Entry, Receipt
+from tournaments.room import story
 from tournaments.room.models import Step
 from tournaments.rules import bounties
+from tournaments.services import results
 from tournaments.services.desk import Desk
 
 
@@ -26,7 +28,7 @@ class _Record:
 
 def recount(desk: Desk, by: Member) -> None:
     """For a tournament that is running, and so has paid no prize."""
-    records = _replay(desk, list(desk.tournament.steps.filter(undone_at=None)))
+    records = _replay(desk, story.standing(desk.tournament))
     dealt: Counter[int] = Counter()
     for deal in desk.deals:
         if deal.status == Deal.Status.AGREED:
@@ -45,6 +47,11 @@ def recount(desk: Desk, by: Member) -> None:
     change(desk.tournament, entry_closed=desk.last_agreed is not None)
     _list_participants(desk)
     _restate_ledger(desk, by, {entry.member: records[entry.pk].bounties for entry in desk.entries.values()})
+
+
+def finish(desk: Desk, final: Step) -> None:
+    chips = {share["member"]: share["chips"] for share in final.deal.shares} if final.deal else None
+    results.finish(desk, chips or {desk.alive[0].member_id: desk.chips_in_play})
 
 
 def _replay(desk: Desk, steps: Sequence[Step]) -> dict[int | None, _Record]:

@@ -60,6 +60,11 @@ class Dealt(_Reported, frozen=True, tag="room.deal"):
     logged = wording("Recorded a deal")
 
 
+class Edited(_Reported, frozen=True, tag="room.edited"):
+    says = wording("{by} edited a step of {player}'s.")
+    logged = wording("Edited a player's step")
+
+
 class BustUndone(_Reported, frozen=True, tag="room.bust_undone"):
     says = wording("{by} undid {player}'s bust.")
     logged = wording("Undid a player's bust")

@@ -1,6 +1,6 @@
 """What a host types: names, and chip counts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django import forms
 from django.http import QueryDict
@@ -31,15 +31,28 @@ class NewcomerForm(forms.Form):
 
 
 class CountedDealForm(DealForm):
-    def __init__(self, data: QueryDict | None, *, players: Sequence[Entry], unit: Currency | None) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        players: Sequence[Entry],
+        unit: Currency | None,
+        recount: Collection[Entry] = (),
+    ) -> None:
+        """Those to `recount` have had their stacks change since the counts were typed, which are then left out."""
+        if data:
+            data = data.copy()
+            for entry in recount:
+                data.pop(f"chips-{entry.member_id}", None)
         super().__init__(data, players=sorted(players, key=lambda entry: entry.chair or (0, 0)), unit=unit)
         errors = {
             "min_value": _("Enter at least 1 chip. If they have none, record their bust first."),
             "max_value": _("A count can be at most {most}.").format(most=format_number(_LARGEST_COUNT)),
         }
         for entry in self.players:
+            again = {"required": _("This stack has changed. Count it again.")} if entry in recount else {}
             self.fields[f"chips-{entry.member_id}"] = ChipsField(
-                label=str(entry), min_value=1, max_value=_LARGEST_COUNT, error_messages=errors
+                label=str(entry), min_value=1, max_value=_LARGEST_COUNT, error_messages=errors | again
             )
 
     def count_fields(self) -> list[forms.BoundField]:

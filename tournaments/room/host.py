@@ -6,6 +6,7 @@ from django.db.models import F
 
 from tables.hosts import Orders, RoomHost
 from tables.services.floor import Floor
+from tournaments.room import chairs
 from tournaments.room.models import Step
 from tournaments.services import levels, results
 from tournaments.services.desk import Desk
@@ -28,4 +29,5 @@ def mind(desk: Desk) -> None:
     if not desk.game.is_over:
         levels.catch_up(desk)
         results.take_stock(desk)
+    chairs.keep_call(desk)
     levels.keep_time(desk)

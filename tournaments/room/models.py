@@ -42,6 +42,7 @@ class Step(models.Model):
     receipt = models.OneToOneField(Receipt, on_delete=models.SET_NULL, null=True, related_name="+")
     deal = models.OneToOneField(Deal, on_delete=models.SET_NULL, null=True, related_name="+")
     final = models.BooleanField(default=False, help_text="It ended the tournament.")
+    position = models.PositiveIntegerField(default=0, help_text="Steps happened in this order, and then by id.")
 
     class Meta:
         ordering = ["id"]
@@ -49,3 +50,41 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def players(self) -> frozenset[int]:
+        """The entries that it is about, which those who only knocked somebody out are not."""
+        return frozenset(pk for pk in (self.entry_id, *(move[0] for move in self.moves)) if pk)
+
+
+class Amendment(models.Model):
+    """A tap that made no new step. Other hosts' pages are out of date until they have seen it."""
+
+    class Kind(models.TextChoices):
+        UNDONE = "undone"
+        EDITED = "edited"
+        WITHDRAWN = "withdrawn"  # By its sender, so that it does nothing if it still arrives.
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="amendments")
+    key = models.CharField(max_length=Step.KEY_LENGTH, blank=True)
+    kind = models.CharField(max_length=9, choices=Kind)
+    step = models.ForeignKey(Step, on_delete=models.CASCADE, null=True, related_name="amendments")
+    players = models.JSONField(default=list, blank=True, help_text="The entries that it touched.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class SeatCall(models.Model):
+    """The move that is due, as the TV has shown it and the host may have read it out."""
+
+    tournament = models.OneToOneField(Tournament, on_delete=models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=7, help_text="The name of a `seating.Reason`.")
+    tables = models.JSONField(help_text="The numbers of those that give up players.")
+    chairs = models.JSONField(help_text="Each is [entry, table, seat].")
+
+    def __str__(self) -> str:
+        return self.reason

@@ -9,10 +9,11 @@ from accounts.facts.telling import tell
 from accounts.models import Game, Member
 from accounts.rows import change
 from accounts.words.phrases import phrase
-from tables.services.floor import lock_floor
 from tournaments.models import Deal, Tournament
-from tournaments.room import books, chairs, facts, host, journal
-from tournaments.room.models import Step
+from tournaments.room import books, chairs, facts, host, journal, places, story
+from tournaments.room.models import Amendment, Step
+from tournaments.room.tapping import Tap, TapDesk, earlier_use, open_tap, require_key
+from tournaments.rules.clock import Clock
 from tournaments.services import levels
 from tournaments.services.desk import Desk
 
@@ -57,59 +58,102 @@ def _depends_on(later: Step, step: Step) -> bool:
     return later.kind == Kind.DEAL or bool(moved & {later.entry_id, *later.busted_by})
 
 
+def require_open(desk: Desk) -> None:
+    if not is_open(desk.tournament):
+        raise Refused(
+            phrase(
+                "steps_closed",
+                "This tournament has been cancelled or its result corrected, so its steps stay as they are.",
+            )
+        )
+
+
 def undo(*, game_id: int, by: Member, step_id: int) -> None:
     """Undoing it twice changes nothing."""
-    by.require_organizer()
-    with lock_floor(game_id) as floor:
-        desk = Desk(floor)
-        steps = list(desk.tournament.steps.filter(pk__gte=step_id, undone_at=None))
-        if not steps or steps[0].pk != step_id:
+    take_back(Tap(game_id, by, ""), step_id=step_id)
+
+
+def take_back(tap: Tap, *, step_id: int, agreed: str | None = None) -> None:
+    """An undo from a host's page. `agreed` is from the answer to a warning that places change."""
+    with open_tap(tap) as desk:
+        step = desk.tournament.steps.filter(pk=step_id, undone_at=None).first()
+        if step and not earlier_use(desk):
+            desk.require_seen(lambda news: news.step == step and bool(news.change))
+            _undo(desk, step, agreed)
+
+
+def withdraw(tap: Tap) -> None:
+    """Its host has dropped this tap, not knowing whether it got through, or whether it is still on its way."""
+    require_key(tap)
+    with open_tap(tap) as desk:
+        if (use := earlier_use(desk)) == Amendment.Kind.WITHDRAWN:
             return
-        step, *later = steps
-        if not is_open(desk.tournament):
-            raise Refused(
-                phrase(
-                    "steps_closed",
-                    "This tournament has been cancelled or its result corrected, so its steps stay as they are.",
+        if use:
+            raise Refused(phrase("amendment_got_through", "That change had got through already, and stands."), "stands")
+        desk.note(Amendment.Kind.WITHDRAWN)
+        if step := desk.tournament.steps.filter(key=tap.key, undone_at=None).first():
+            words = journal.describe(step, desk)
+            try:
+                _undo(desk, step, agreed="")
+            except Refused:
+                stands = phrase(
+                    "step_got_through",
+                    "That had got through already, and later steps rest on it: {step}. See the journal.",
+                    step=words,
                 )
-            )
-        if blocking := in_the_way(step, later):
-            raise Refused(
-                phrase("undo_blocked", "First undo what came after it: {step}.", step=journal.describe(blocking, desk)),
-                code="blocked",
-            )
-        change(step, undone_at=desk.now)
-        change(desk.game, status=Game.Status.RUNNING, finished_at=None)
-        levels.catch_up(desk)
+                raise Refused(stands, "stands") from None
+
+
+def _undo(desk: TapDesk, step: Step, agreed: str | None) -> None:
+    require_open(desk)
+    by, later = desk.tap.by, story.after(step, story.standing(desk.tournament))
+    if blocking := in_the_way(step, later):
+        raise Refused(
+            phrase("undo_blocked", "First undo what came after it: {step}.", step=journal.describe(blocking, desk)),
+            code="blocked",
+        )
+    others = {entry: place for entry, place in places.of(desk).items() if entry.pk != step.entry_id}
+    change(step, undone_at=desk.now)
+    desk.note(Amendment.Kind.UNDONE, step, step.players)
+    change(desk.game, status=Game.Status.RUNNING, finished_at=None)
+    levels.catch_up(desk)
+    if step.kind in Step.OF_THE_CLOCK:
         _reset_clock(desk, step)
-        _reseat(desk, step, later)
-        if receipt := step.receipt:
-            desk.count(receipt.entry_id, receipt.kind, receipt.price, receipt.bounty, receipt.chips, times=-1)
-            receipt.delete()
-        if deal := next((deal for deal in desk.deals if deal.pk == step.deal_id), None):
-            change(deal, status=Deal.Status.OFF)
-        tell(_UNDONE[step.kind](by=who(by), player=who(step.entry.member) if step.entry else None), desk.game)
-        books.recount(desk, by)
-        if not desk.alive:
-            raise Refused(
-                phrase("undo_leaves_nobody", "That would leave nobody to win. First undo the latest bust."),
-                code="blocked",
-            )
-        host.mind(desk)
+    _reseat(desk, step, later)
+    if receipt := step.receipt:
+        desk.count(receipt.entry_id, receipt.kind, receipt.price, receipt.bounty, receipt.chips, times=-1)
+        receipt.delete()
+    if deal := next((deal for deal in desk.deals if deal.pk == step.deal_id), None):
+        change(deal, status=Deal.Status.OFF)
+    tell(_UNDONE[step.kind](by=who(by), player=who(step.entry.member) if step.entry else None), desk.game)
+    books.recount(desk, by)
+    if not desk.alive:
+        raise Refused(
+            phrase("undo_leaves_nobody", "That would leave nobody to win. First undo the latest bust."), code="blocked"
+        )
+    host.mind(desk)
+    if not step.final and any(
+        each.kind == Kind.BUST for each in later
+    ):  # Or the places are just as they were before it.
+        places.require_agreed(desk, others, agreed)
 
 
 def _reset_clock(desk: Desk, step: Step) -> None:
+    """To where it would be without that step, which may be in another level."""
     clock = desk.tournament.clock
-    match step.kind:
-        case Kind.PAUSE | Kind.RESUME:
-            change(desk.tournament, paused=step.kind == Kind.RESUME)
-        case Kind.TIME:
-            left = clock.left(desk.now) - timedelta(seconds=step.details["seconds"])
-            desk.set_clock(clock.set_to(clock.index, left, desk.now))
-        case Kind.LEVEL:
-            played = desk.now - step.at if clock.ends_at else timedelta()
-            left = timedelta(seconds=step.details["left"]) - played
-            desk.set_clock(clock.set_to(step.details["from"], left, desk.now))
+    index, left = clock.index, clock.left(desk.now)
+    if step.kind == Kind.TIME:
+        left -= timedelta(seconds=step.details["seconds"])
+        while index > step.details.get("from", 0) and left > levels.length_of(desk, index):
+            index, left = index - 1, left - levels.length_of(desk, index)
+    elif step.kind != Kind.PAUSE and "from" in step.details:
+        played = desk.now - step.at if clock.ends_at and step.kind == Kind.LEVEL else timedelta()
+        index, left = step.details["from"], timedelta(seconds=step.details["left"]) - played
+    if step.kind in (Kind.PAUSE, Kind.RESUME):
+        change(desk.tournament, paused=step.kind == Kind.RESUME)
+    desk.set_clock(Clock(index, desk.now + left, None) if clock.ends_at else clock.set_to(index, left, desk.now))
+    if index != clock.index and not desk.tournament.clock.is_due(desk.now):
+        levels.announce_level(desk)
 
 
 def _reseat(desk: Desk, step: Step, later: Sequence[Step]) -> None:
@@ -117,6 +161,8 @@ def _reseat(desk: Desk, step: Step, later: Sequence[Step]) -> None:
     moved = {desk.by_id[entry_id]: old for entry_id, old, _ in step.moves}
     if step.kind == Kind.MOVE:
         moved = {entry: old for entry, old in moved.items() if entry.chair}
+    if step.details.get("reason"):
+        chairs.call_again(desk, step.details["reason"], step.moves)
     chairs.put(dict.fromkeys(moved))
     may_be_broken = step.kind != Kind.MOVE and any(each.kind == Kind.MOVE for each in later)
     displaced = {}

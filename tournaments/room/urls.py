@@ -10,6 +10,7 @@ urlpatterns = [
     path("tournaments/<int:game_id>/remote/", remote.remote, name="remote"),
     path("tournaments/<int:game_id>/remote/journal/", remote.journal, name="journal"),
     path("tournaments/<int:game_id>/remote/players/<int:entry_id>/", sheets.player, name="player"),
+    path("tournaments/<int:game_id>/remote/steps/<int:step_id>/", sheets.step, name="step"),
     path("tournaments/<int:game_id>/remote/late-entry/", sheets.late_entry, name="late_entry"),
     path("tournaments/<int:game_id>/remote/seats/", sheets.seats, name="seats"),
     path("tournaments/<int:game_id>/remote/levels/", sheets.levels, name="levels"),

@@ -50,7 +50,7 @@ def contents(field: Field, now: datetime) -> Board:
         return Board("half", [], sorted(placed, key=lambda place: place.number))
     if game.status == Game.Status.SCHEDULED and (draw := by_name(field)):
         return Board("wide", [Seating(_("Find your seat"), draw)], [])
-    seatings = [each for each in (_proposed(field), _recent(field, now)) if each] if game.real_cards else []
+    seatings = _moves(field, now) if game.real_cards else []
     places = _prizes(field)
     return Board("half" if seatings else "narrow" if places else "none", seatings, places)
 
@@ -63,9 +63,15 @@ def _rows(seated: dict[Entry, chairs.Chair | None]) -> list[tuple[str, chairs.Ch
     return sorted(((str(entry), chair) for entry, chair in seated.items() if chair), key=lambda row: fold(row[0]))
 
 
-def _proposed(field: Field) -> Seating | None:
-    if (proposal := chairs.proposal(field)) is None:
-        return None
+def _moves(field: Field, now: datetime) -> list[Seating]:
+    """Nobody is shown two seats: whoever is about to move is left out of the news."""
+    proposal = chairs.proposal(field)
+    moving = proposal.chairs if proposal and proposal.reason != Reason.BALANCE else {}
+    recent = _recent(field, now, [entry for entry in field.entries.values() if entry not in moving])
+    return [each for each in (proposal and _proposed(proposal), recent) if each]
+
+
+def _proposed(proposal: chairs.Proposal) -> Seating:
     if proposal.reason == Reason.BALANCE:
         [(table, seat)] = proposal.chairs.values()
         note = _("The next big blind at table {source} moves to table {table}, seat {seat}.")
@@ -77,15 +83,14 @@ def _proposed(field: Field) -> Seating | None:
     return Seating(heading, _rows(dict(proposal.chairs)))
 
 
-def _recent(field: Field, now: datetime) -> Seating | None:
+def _recent(field: Field, now: datetime, entries: list[Entry]) -> Seating | None:
     """Those who were lately given a new chair or, just after the start, everyone."""
     since, started_at = now - NEWS_FOR, field.tournament.game.started_at
     steps = list(field.tournament.steps.filter(undone_at=None, at__gt=since).values_list("moves", flat=True))
-    if started_at and started_at > since and not any(steps):
-        return Seating(_("Seats"), by_name(field))
+    just_started = started_at and started_at > since and not any(steps)
     moved = {entry_id for moves in steps for entry_id, old, new in moves if new and new != old}
-    rows = _rows({entry: entry.chair for entry in field.entries.values() if entry.pk in moved})
-    return Seating(_("New seats"), rows) if rows else None
+    rows = _rows({entry: entry.chair for entry in entries if just_started or entry.pk in moved})
+    return Seating(_("Seats") if just_started else _("New seats"), rows) if rows else None
 
 
 def _prizes(field: Field) -> list[Place]:

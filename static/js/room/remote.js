@@ -2,14 +2,19 @@
 
 import { patiently } from "../lib/patience.js";
 import * as outbox from "./outbox.js";
-import { clearFilters, frame, showConnection, showSheet, update, watchScreen } from "./screen.js";
+import { clearFilters, frame, showSheet, update, watchScreen } from "./screen.js";
+import { showWaiting } from "./waiting.js";
 
 const REFRESH_MS = 2000;
 const PATIENCE_MS = 8000;
 
 let wake = () => {};
-// A refusal stays on the screen until the host has dealt with it, and later taps wait.
-let refused = false;
+let connected = true;
+/**
+ * It stays in the outbox until the host has dealt with its refusal, in this tab or another, and later taps wait.
+ * @type {outbox.Tap | null}
+ */
+let refused = null;
 
 /**
  * The page at `url`, or null if the server did not give one.
@@ -30,40 +35,48 @@ async function request(url, body) {
   }).catch(() => null);
 }
 
-/** @param {boolean} connected */
-function report(connected) {
-  showConnection(
+function report() {
+  showWaiting(
     connected,
-    outbox.unsent().map((tap) => tap.label),
+    outbox.unsent().filter((tap) => !tap.withdrawn && tap.key !== refused?.key),
   );
 }
 
-/** Send the oldest tap or, with none, ask how things stand. Returns whether the server answered. */
+/** Send the oldest tap or, with none, ask how things stand. */
 async function exchange() {
   const tap = refused ? undefined : outbox.unsent()[0];
-  const answer = await request(tap?.url ?? location.href, tap?.body);
-  if (answer && !answer.remote && !answer.sheet) {
-    // Cancelled, or signed out. A tap is kept for when the host is back.
-    location.reload();
-    return false;
-  }
-  if (tap && answer) outbox.remove([tap]);
+  const answer = await request(tap?.url ?? location.href, tap && outbox.bodyOf(tap));
+  connected = Boolean(answer?.remote || answer?.sheet);
+  // Cancelled, or signed out. A tap is kept for when the host is back.
+  if (answer && !connected) return location.reload();
   if (answer?.remote && answer.isHere) await update(answer.remote);
-  if (answer?.sheet) {
-    refused = true;
+  if (tap && answer?.sheet && outbox.holds(tap)) {
+    refused = tap;
     showSheet(answer.sheet);
-  } else if (frame.querySelector("form[aria-busy]") && !(answer && outbox.unsent().length)) {
-    frame.close();
-    clearFilters();
+  } else {
+    if (tap && answer) outbox.remove(tap);
+    if (frame.querySelector("form[aria-busy]") && !(answer && outbox.unsent().length)) {
+      frame.close();
+      clearFilters();
+    }
   }
-  report(answer !== null);
-  return answer !== null;
+  report();
+  if (connected) await followClock();
+}
+
+/** A sheet that is about the clock is drawn again when the level changes under it. */
+async function followClock() {
+  const form = frame.querySelector("form[data-follows]:not([aria-busy])");
+  if (!(form instanceof HTMLFormElement) || new FormData(form).get("level_seen") === seen().get("level_seen")) return;
+  const answer = await request(`${form.dataset.follows}?${seen()}`);
+  if (answer?.sheet && form.isConnected && !form.hasAttribute("aria-busy")) showSheet(answer.sheet);
 }
 
 async function keepCurrent() {
   for (;;) {
     const idle = document.hidden && !outbox.unsent().length;
-    if (!idle && (await exchange()) && outbox.unsent().length && !refused) continue;
+    if (!idle) await exchange();
+    if (connected && outbox.unsent().length && !refused) continue;
     await new Promise((resolve) => {
       wake = () => resolve(null);
       setTimeout(wake, REFRESH_MS);
@@ -74,15 +87,17 @@ async function keepCurrent() {
 /** @param {HTMLAnchorElement} link */
 async function openSheet(link) {
   link.setAttribute("aria-busy", "true");
-  const answer = await request(`${link.href}?seen=${seen()}`);
+  const answer = await request(`${link.href}?${seen()}`);
   link.removeAttribute("aria-busy");
-  report(answer !== null);
-  if (answer?.sheet && !frame.open) showSheet(answer.sheet);
+  connected = answer !== null;
+  report();
+  if (answer?.sheet && (!frame.open || frame.contains(link))) showSheet(answer.sheet);
   else wake();
 }
 
+/** What the page shows, as the fields that tell the server. */
 function seen() {
-  return document.getElementById("remote")?.dataset.seen ?? "";
+  return new URLSearchParams(document.getElementById("remote")?.dataset.seen);
 }
 
 document.addEventListener("click", (event) => {
@@ -94,9 +109,9 @@ document.addEventListener("click", (event) => {
   } else if (event.target.closest("[data-close-sheet]")) {
     event.preventDefault();
     frame.close();
-  } else if (event.target.id === "give-up") {
-    outbox.remove([...outbox.unsent()]);
-    report(false);
+  } else if (event.target instanceof HTMLButtonElement && "drops" in event.target.dataset) {
+    outbox.withdraw(event.target.value);
+    report();
   }
 });
 
@@ -105,21 +120,29 @@ document.body.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement && "tap" in form.dataset && submitter instanceof HTMLButtonElement)) return;
   event.preventDefault();
-  const seenField = /** @type {HTMLInputElement} */ (form.elements.namedItem("seen"));
   if (frame.contains(form)) form.setAttribute("aria-busy", "true");
-  else seenField.value = seen();
-  outbox.add(form, submitter);
-  refused = false;
+  else {
+    for (const [name, value] of seen()) /** @type {HTMLInputElement} */ (form.elements.namedItem(name)).value = value;
+  }
+  outbox.add(form, submitter, refused);
+  refused = null;
+  report();
   wake();
 });
 
 frame.addEventListener("close", () => {
   if (frame.open) return;
   frame.replaceChildren();
-  refused = false;
+  if (refused) outbox.remove(refused);
+  refused = null;
   wake();
+});
+outbox.onChange(() => {
+  if (refused && !outbox.holds(refused)) frame.close();
+  report();
 });
 document.addEventListener("visibilitychange", () => wake());
 
+report();
 watchScreen();
 keepCurrent();

@@ -1,7 +1,7 @@
 /** Putting what the server has drawn on the remote, without moving anything under a finger. */
 
+import { settle, survey } from "../lib/settling.js";
 import { localizeTimes, updateCountdowns } from "../lib/times.js";
-import { gettext } from "../lib/words.js";
 
 // The click comes a moment after the finger lifts.
 const AFTER_A_PRESS_MS = 100;
@@ -35,7 +35,7 @@ export function watchScreen() {
 export async function update(fresh) {
   while (performance.now() < pressedUntil) await new Promise((resolve) => setTimeout(resolve, AFTER_A_PRESS_MS));
   const shown = /** @type {HTMLElement} */ (document.getElementById("remote"));
-  const focused = document.activeElement?.id;
+  const [focused, before] = [document.activeElement?.id, survey()];
   if (shown.dataset.stage === fresh.dataset.stage) {
     shown.dataset.seen = fresh.dataset.seen;
     for (const part of fresh.querySelectorAll("[data-live]")) {
@@ -52,28 +52,16 @@ export async function update(fresh) {
   filterNames();
   localizeTimes();
   updateCountdowns();
+  settle(before);
 }
 
 /** @param {HTMLElement} sheet */
 export function showSheet(sheet) {
+  const before = survey();
   frame.replaceChildren(sheet);
   if (!frame.open) frame.showModal();
-}
-
-/**
- * @param {boolean} connected
- * @param {string[]} waiting
- */
-export function showConnection(connected, waiting) {
-  const [notice, text, giveUp] = ["connection", "unsent", "give-up"].map(
-    (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
-  );
-  const words = waiting.length
-    ? gettext("Not sent yet, and still trying: {taps}.", { taps: waiting.join("; ") })
-    : gettext("This may be out of date.");
-  if (text.textContent !== words) text.textContent = words;
-  giveUp.hidden = !waiting.length;
-  notice.hidden = connected;
+  localizeTimes();
+  settle(before);
 }
 
 export function clearFilters() {

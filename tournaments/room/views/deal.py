@@ -9,6 +9,7 @@ from accounts.models import Game, Member
 from accounts.words.phrases import Phrase, phrase
 from tournaments.room import steps
 from tournaments.room.forms import CountedDealForm
+from tournaments.room.tapping import unseen
 from tournaments.room.views.access import host_view
 from tournaments.room.views.taps import tap_context, tap_of
 from tournaments.services import deals
@@ -22,19 +23,26 @@ def deal(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     """Only amounts that the host has seen are recorded: `basis` says what those were worked out from."""
     if game.status != Game.Status.RUNNING:
         return redirect("room:remote", game.pk)
+    context = tap_context(request, game, afresh=True)
     field = Field(game.tournament)
-    context = tap_context(request, game) | overview(field) | {"most_players": deals.MOST_PLAYERS}
+    context |= overview(field) | {"most_players": deals.MOST_PLAYERS}
     if not deals.is_possible(field):
         return render(request, "room/deal.html", context)
-    form = CountedDealForm(request.POST or None, players=field.alive, unit=unit_of(game))
+    tap = tap_of(request.POST, member, game)
+    if tap.key and game.tournament.steps.filter(key=tap.key).exists():
+        return redirect("room:remote", game.pk)
+    missed = [news for news in unseen(field, tap) if news.is_of_play]
+    context["missed"] = [news.in_words(field) for news in missed]
+    # A knockout changes the winner's stack as well.
+    recount = {field.by_id[pk] for news in missed for pk in (*news.players, *news.step.busted_by)}
+    form = CountedDealForm(request.POST or None, players=field.alive, unit=unit_of(game), recount=recount)
     valid = form.is_valid()
     if counts := form.counts():
         basis = repr([counts, form.reserve(), field.prizes_left])
         if valid and (method := request.POST.get("record")):
             try:
-                if request.POST.get("basis") != basis:
+                if request.POST.get("basis") != basis or missed:
                     raise Refused(_reworked())
-                tap = tap_of(request.POST, member, game)
                 steps.deal(tap, chips=counts, method=method, reserve=form.reserve(), typed=form.typed())
             except Refused as refusal:
                 form.add_error(None, refusal.message)

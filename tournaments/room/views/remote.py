@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from accounts.models import Game, Member
 from tournaments.models import Entry
-from tournaments.room import chairs, undoing
+from tournaments.room import chairs, editing, story, undoing
 from tournaments.room.journal import describe
 from tournaments.room.models import Step
 from tournaments.room.views.access import host_view
@@ -27,20 +27,24 @@ class Line:
 
     step: Step
     text: str
-    in_the_way: str
+    in_the_way: str = ""
+
+    @property
+    def is_editable(self) -> bool:
+        return self.step.kind in editing.EDITABLE and not self.step.undone_at
 
 
 @host_view(Game.Status.RUNNING, Game.Status.FINISHED)
 def remote(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if request.method == "POST":
-        return answer(request, game, request.path, lambda: carry_out(request.POST, member, game))
+        return answer(request, member, game, request.path, lambda: carry_out(request.POST, member, game))
     # Before the field is read, so that the page never claims to have seen, or names, more than it shows.
-    context = tap_context(request, game)
+    context = tap_context(request, game, afresh=True)
     latest = game.tournament.steps.filter(undone_at=None).select_related("by").last()
     field = Field(game.tournament)
     context |= overview(field)
     context |= {
-        "latest": latest and Line(latest, describe(latest, field), ""),
+        "latest": latest and Line(latest, describe(latest, field)),
         "is_open": undoing.is_open(field.tournament),
     }
     if game.is_over:
@@ -66,14 +70,15 @@ def _in_a_steady_order(field: Field) -> list[Entry]:
 @host_view(Game.Status.RUNNING, Game.Status.FINISHED, Game.Status.CANCELLED)
 def journal(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if request.method == "POST":
-        return answer(request, game, request.get_full_path(), lambda: carry_out(request.POST, member, game))
-    context = tap_context(request, game)
-    steps = list(game.tournament.steps.select_related("by"))
+        return answer(request, member, game, request.get_full_path(), lambda: carry_out(request.POST, member, game))
+    context = tap_context(request, game, afresh=True)
+    steps = list(game.tournament.steps.select_related("by").order_by("position", "pk"))
+    standing = [step for step in steps if not step.undone_at]
     field = Field(game.tournament)
     page = Paginator(steps[::-1], _STEPS_A_PAGE).get_page(request.GET.get("page"))
     lines = []
     for step in page:
-        blocking = undoing.in_the_way(step, [each for each in steps if each.pk > step.pk and not each.undone_at])
+        blocking = undoing.in_the_way(step, story.after(step, standing))
         lines.append(Line(step, describe(step, field), describe(blocking, field) if blocking else ""))
     context |= {"page": page, "lines": lines, "is_open": undoing.is_open(game.tournament)}
     return render(request, "room/journal.html", context)

@@ -1,7 +1,7 @@
 """What a first tap opens. Each is a page, which the remote's script shows over the remote."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -9,10 +9,12 @@ from accounts.errors import Refused
 from accounts.models import Game, Member
 from accounts.words.phrases import phrase
 from tournaments.models import Entry, Extra
-from tournaments.room import chairs, steps
+from tournaments.room import chairs, editing, steps, story, undoing
 from tournaments.room.forms import NewcomerForm
+from tournaments.room.journal import describe
+from tournaments.room.models import Step
 from tournaments.room.views.access import host_view
-from tournaments.room.views.remote import LONG_LIST
+from tournaments.room.views.remote import LONG_LIST, Line
 from tournaments.room.views.taps import answer, tap_context, tap_of
 from tournaments.services.field import BACK_IN, Field
 from tournaments.services.registration import could_play
@@ -29,8 +31,10 @@ def player(request: HttpRequest, member: Member, game: Game, entry_id: int) -> H
     rivals = [each for each in field.alive if each != entry]
     rivals.sort(key=lambda each: (each.table_number != entry.table_number, each.member.folded_name))
     neighbours = [each for each in rivals if each.table_number == entry.table_number]
+    latest = entry.steps.filter(undone_at=None, kind__in=editing.EDITABLE).order_by("position", "pk").last()
     context = {
         "entry": entry,
+        "line": latest and Line(latest, describe(latest, field)),
         "offers": [] if field.has_left(entry) else _offers(field, entry),
         "rivals": rivals,
         "likely_rivals": neighbours if len(rivals) > LONG_LIST else rivals,
@@ -63,6 +67,25 @@ def _free_chairs(field: Field) -> list[chairs.Chair]:
 
 
 @require_safe
+@host_view(Game.Status.RUNNING, Game.Status.FINISHED)
+def step(request: HttpRequest, member: Member, game: Game, step_id: int) -> HttpResponse:
+    """A step to edit. A bust is offered to those who were in at the time."""
+    context = tap_context(request, game)
+    shown = get_object_or_404(game.tournament.steps, pk=step_id)
+    field = Field(game.tournament)
+    told = dict(story.told(field))
+    context |= {"step": shown, "words": describe(shown, field)}
+    if shown in told and shown.kind in editing.EDITABLE and undoing.is_open(game.tournament):
+        players = [entry for entry in field.entries.values() if not field.has_left(entry)]
+        if shown.kind == Step.Kind.BUST:
+            players = [entry for entry in players if entry.pk in told[shown]]
+            others = [each for each in told if each.kind == Step.Kind.BUST and each != shown]
+            context["other_busts"] = [(each.pk, field.by_id[each.entry_id or 0]) for each in others]
+        context["players"] = sorted(players, key=lambda entry: entry.member.folded_name)
+    return render(request, "room/step.html", context)
+
+
+@require_safe
 @host_view(Game.Status.RUNNING)
 def seats(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     """The moves that are due or, with none, who sits where."""
@@ -89,9 +112,9 @@ def levels(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 @host_view(Game.Status.RUNNING)
 def late_entry(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     form = NewcomerForm(request.POST if "name" in request.POST else None)
-    if request.method == "POST" and (not form.is_bound or form.is_valid()):
+    if request.method == "POST" and (not form.is_bound or form.is_valid() or "withdrawn" in request.POST):
         remote = reverse("room:remote", args=[game.pk])
-        return answer(request, game, remote, lambda: _enter(request, member, game, form))
+        return answer(request, member, game, remote, lambda: _enter(request, member, game, form))
     field = Field(game.tournament)
     entered = [each for each, entry in field.entries.items() if not field.has_left(entry)]
     absent = could_play(game).exclude(pk__in=entered).order_by("folded_name")
