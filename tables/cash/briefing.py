@@ -8,7 +8,7 @@ from accounts.ledger import sheets
 from tables.cash import cashier
 from tables.cash.models import CashPlayer
 from tables.models import Seat
-from tables.protocol.briefing import Briefing
+from tables.protocol.briefing import Briefing, Question
 from tables.services.floor import Floor
 
 
@@ -24,6 +24,7 @@ class BuyInRequest(Struct):
     member: int
     name: Who
     amount: int
+    buy_ins: int | None = None
 
 
 class CashView(Struct):
@@ -37,6 +38,7 @@ class CashView(Struct):
     waiting: list[Who]
     seats_on_offer: int
     requests: list[BuyInRequest]
+    capacity: int | None = None
 
 
 class PlayerView(Struct):
@@ -54,6 +56,8 @@ class PlayerView(Struct):
     offer_ends_at: int | None
     cash_out_at: int | None
     net: int
+    seat_held: bool = False
+    may_rebuy: bool = False
 
 
 class GameView(Struct):
@@ -68,6 +72,12 @@ class Note(Struct):
 class CashBriefing(Briefing, tag="cash"):
     game: GameView  # type: ignore[assignment]
     notes: dict[int, Note]  # type: ignore[assignment]
+
+    def question_for(self, member_id: int) -> Question | None:
+        note = self.notes.get(member_id)
+        if note and note.cash.seat_held:
+            return Question("seat", note.cash.offer_ends_at)
+        return Question("rebuy", note.cash.cash_out_at) if note and note.cash.may_rebuy else None
 
 
 def brief(floor: Floor, players: dict[int, CashPlayer], line: list[CashPlayer]) -> CashBriefing:
@@ -88,10 +98,13 @@ def _cash_view(floor: Floor, players: dict[int, CashPlayer], line: list[CashPlay
         ending=cash.ending,
         rebuys=cash.rebuys,
         options=Options(cash.approval, cash.straddle, cash.run_twice, cash.bomb_pots, cash.show),
-        bomb_next=cash.is_bomb_pot(floor.tables[0].hand_number + 1),
+        bomb_next=not cash.ending and cash.is_bomb_pot(floor.tables[0].hand_number + 1),
         waiting=[Who(player.member_id) for player in line],
-        seats_on_offer=sum(1 for player in line if player.offer_ends_at),
-        requests=[BuyInRequest(pk, Who(pk), each.queued) for pk, each in players.items() if each.needs_approval],
+        seats_on_offer=sum(1 for player in line if player.seat_held),
+        requests=[
+            BuyInRequest(pk, Who(pk), each.queued, each.buy_ins) for pk, each in players.items() if each.needs_approval
+        ],
+        capacity=cash.capacity(floor.tables[0]),
     )
 
 
@@ -99,6 +112,7 @@ def _player_view(floor: Floor, player: CashPlayer, line: list[CashPlayer], net: 
     cash = floor.game.cash
     seat = floor.seat_of(player.member_id) or Seat()
     cash_out_at = cashier.cash_out_at(player)
+    bust = seat.stack == 0 and not seat.leaving and not player.queued
     return PlayerView(
         buy_ins=player.buy_ins,
         least=player.least_buy_in(floor.now),
@@ -114,4 +128,6 @@ def _player_view(floor: Floor, player: CashPlayer, line: list[CashPlayer], net: 
         offer_ends_at=clock.millis(player.offer_ends_at) if player.offer_ends_at else None,
         cash_out_at=clock.millis(cash_out_at) if cash_out_at else None,
         net=net,
+        seat_held=player.seat_held,
+        may_rebuy=bust and cash.rebuys and not cash.ending,
     )

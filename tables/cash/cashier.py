@@ -77,13 +77,30 @@ def _cash_out(floor: Floor, seat: Seat, player: CashPlayer, *, quietly: bool) ->
 
 
 def offer_seats(floor: Floor, players: dict[int, CashPlayer]) -> list[CashPlayer]:
-    """Hold each free seat for the next in line, and return the line. Whoever lets an offer run out leaves it."""
+    """Hold each free seat for the next in line, and return the line. Whoever lets an offer run out leaves it.
+
+    No offer runs out during a pause, and each starts afresh after it.
+    """
+    cash = floor.game.cash
     for player in players.values():
-        if floor.game.is_over or (player.offer_ends_at and player.offer_ends_at <= floor.now):
-            change(player, waiting_since=None, offer_ends_at=None)
+        if floor.game.is_over or cash.ending or (player.offer_ends_at and player.offer_ends_at <= floor.now):
+            leave_line(player)
     line = sorted((each for each in players.values() if each.waiting_since), key=lambda p: (p.waiting_since, p.pk))
-    for player in line[: floor.tables[0].size - len(floor.seats)]:
-        if not player.offer_ends_at:
-            change(player, offer_ends_at=floor.now + OFFER_LASTS)
+    free = free_seats(floor)
+    for player in line[:free]:
+        if not player.seat_held:
             tell(facts.SeatOffered(player=Who(player.member_id)), floor.game)
+        ends_at = None if cash.paused else player.offer_ends_at or floor.now + OFFER_LASTS
+        change(player, seat_held=True, offer_ends_at=ends_at)
+    for player in line[free:]:  # The host may have lowered the seat limit.
+        change(player, seat_held=False, offer_ends_at=None)
     return line
+
+
+def free_seats(floor: Floor) -> int:
+    """Those that are held for the waiting list count as free."""
+    return max(floor.game.cash.capacity(floor.tables[0]) - len(floor.seats), 0)
+
+
+def leave_line(player: CashPlayer) -> None:
+    change(player, waiting_since=None, seat_held=False, offer_ends_at=None)

@@ -16,8 +16,6 @@ from tables.fields import GameNameField, SeatsField, TurnField
 
 CHIPS = "chips"
 LARGEST = 10**11
-AMOUNTS = ("small_blind", "big_blind", "ante", "min_buy_in", "max_buy_in")
-OPTIONS = ("approval", "bring_back", "straddle", "run_twice", "show", "bomb_pots")
 
 
 class UnitField(forms.ChoiceField):
@@ -55,6 +53,7 @@ class NewScheduleForm(ScheduleForm):
 
 
 class CashForm(forms.ModelForm):  # type: ignore[type-arg]
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
     name = GameNameField(initial=_("Cash game"))
     unit = UnitField()
     size = SeatsField(initial=9)
@@ -71,7 +70,7 @@ class CashForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = CashGame
-        fields = ["limit", *AMOUNTS, "ante_kind", *OPTIONS, "bomb_blinds", "bomb_every"]
+        fields = CashGame.SETTINGS
         labels = {
             "limit": _("Betting"),
             "ante_kind": _("Who pays the ante"),
@@ -103,7 +102,7 @@ class CashForm(forms.ModelForm):  # type: ignore[type-arg]
                 self.add_error(field, message)
 
     def options(self) -> list[forms.BoundField]:
-        return [self[name] for name in OPTIONS]
+        return [self[name] for name in CashGame.OPTIONS]
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.Meta.fields}

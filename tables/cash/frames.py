@@ -14,7 +14,7 @@ class AddChips(Request):
 
 
 class CancelChips(Request):
-    pass
+    buy_ins: Count | None = None
 
 
 class SitOut(Request):
@@ -39,6 +39,7 @@ class Approve(Request):
     member: Count
     on: bool
     amount: Count | None = None
+    buy_ins: Count | None = None
 
 
 class Pause(Request):
@@ -47,6 +48,7 @@ class Pause(Request):
 
 class BombPot(Request):
     on: bool
+    hand: Count | None = None
 
 
 class Remove(Request):

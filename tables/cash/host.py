@@ -107,7 +107,7 @@ def _keep_current(floor: Floor, cash: CashGame, players: dict[int, CashPlayer]) 
 
 
 def _summary(floor: Floor, cash: CashGame, players: dict[int, CashPlayer]) -> Statement:
-    game, size = floor.game, floor.tables[0].size
+    game, size = floor.game, max(cash.capacity(floor.tables[0]), len(floor.seats))
     small, big = (Money(blind, unit_of(game)) for blind in (cash.small_blind, cash.big_blind))
     if not game.started_at:
         return facts.NeverPlayed(small, big) if game.is_over else facts.SeatsToCome(small, big, count=size)

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts import clock
+from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import Who, who
 from accounts.facts.telling import tell
@@ -83,10 +84,15 @@ def require_unfinished(game: Game) -> None:
         raise Refused(phrase("game_over", "This game is over."), code="over")
 
 
-def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, **settings: object) -> None:
-    """New settings count from the next hand."""
+def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, seen: str = "", **settings: object) -> None:
+    """New settings count from the next hand. `seen` is the fingerprint of those that the host was shown."""
     require_unfinished(floor.game)
-    tell(facts.Edited(by=who(by)), floor.game)
+    before = fingerprint(floor.game.cash, floor.tables[0])
+    if seen not in ("", before):
+        why = phrase(
+            "cash_settings_changed", "Nothing was saved: the settings had changed. Here they are as they stand."
+        )
+        raise Refused(why, code="stale")
     change(floor.game, name=clean_name(name, Game.NAME_LENGTH))
     floor.tables[0].turn_seconds = turn_seconds
     Table.objects.filter(game=floor.game).update(turn_seconds=turn_seconds)
@@ -96,12 +102,20 @@ def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, **settings: 
         cash.players.update(needs_approval=False)
     for seat in floor.seats:
         floor.update(seat, straddles=seat.straddles and cash.straddle, runs_twice=seat.runs_twice and cash.run_twice)
+    if fingerprint(cash, floor.tables[0]) != before:
+        tell(facts.Edited(by=who(by)), floor.game)
+
+
+def fingerprint(cash: CashGame, table: Table) -> str:
+    """Of all that a host can edit."""
+    game, settings = cash.game, [str(getattr(cash, name)) for name in CashGame.SETTINGS]
+    return checksum((game.name, game.starts_at, game.place, game.seat_limit, table.turn_seconds, settings))
 
 
 def approve(floor: Floor, by: Member, request: frames.Approve) -> None:
     by.require_organizer()
     player = floor.game.cash.players.filter(member_id=request.member, needs_approval=True).first()
-    if player is None or request.amount not in (None, player.queued):
+    if player is None or request.amount not in (None, player.queued) or request.buy_ins not in (None, player.buy_ins):
         raise Refused(phrase("request_changed", "That request has been answered or changed."), code="stale")
     if request.on:
         change(player, needs_approval=False)
@@ -115,16 +129,22 @@ def approve(floor: Floor, by: Member, request: frames.Approve) -> None:
 def pause(floor: Floor, by: Member, request: frames.Pause) -> None:
     by.require_organizer()
     if floor.game.cash.paused != request.on:
+        playing.require_more_hands(floor)
         tell((facts.Paused if request.on else facts.Resumed)(by=who(by)), floor.game)
         change(floor.game.cash, paused=request.on)
 
 
 def bomb_pot(floor: Floor, by: Member, request: frames.BombPot) -> None:
     by.require_organizer()
-    if not floor.game.cash.bomb_pots:
+    cash, hand = floor.game.cash, floor.tables[0].hand_number + 1
+    if not cash.bomb_pots:
         raise Refused(phrase("no_bomb_pots", "Bomb pots are off in this game."))
-    change(floor.game.cash, bomb_hand=floor.tables[0].hand_number + 1 if request.on else 0)
-    tell((facts.BombPotCalled if request.on else facts.BombPotCalledOff)(by=who(by)), floor.game)
+    playing.require_more_hands(floor)
+    if request.hand not in (None, hand):
+        raise Refused(phrase("hand_already_dealt", "Too late: that hand has been dealt."), code="stale")
+    if cash.is_bomb_pot(hand) != request.on:
+        change(cash, bomb_hand=hand if request.on else 0, bomb_off_hand=0 if request.on else hand)
+        tell((facts.BombPotCalled if request.on else facts.BombPotCalledOff)(by=who(by)), floor.game)
 
 
 def remove(floor: Floor, by: Member, request: frames.Remove) -> None:
@@ -132,9 +152,11 @@ def remove(floor: Floor, by: Member, request: frames.Remove) -> None:
     seat = next((seat for seat in floor.seats if seat.number == request.seat), None)
     if seat is None or request.name not in (None, seat.member.name):
         raise Refused(phrase("seat_left", "They have already left that seat."), code="stale")
-    tell(facts.Removed(by=who(by), player=who(seat.member)), floor.game)
-    change(playing.player_of(floor, seat.member), removed=True)
-    seats.start_leaving(floor, seat)
+    player = playing.player_of(floor, seat.member)
+    if not player.removed:
+        tell(facts.Removed(by=who(by), player=who(seat.member)), floor.game)
+        change(player, removed=True, queued=0, needs_approval=False)
+        seats.start_leaving(floor, seat)
 
 
 def end(floor: Floor, by: Member, _request: frames.End) -> None:
@@ -143,6 +165,7 @@ def end(floor: Floor, by: Member, _request: frames.End) -> None:
         ended = facts.Ended if floor.between_hands(floor.tables[0]) else facts.LastHandCalled
         tell(ended(by=who(by)), floor.game)
         change(floor.game.cash, ending=True)
+        floor.game.cash.players.update(queued=0, needs_approval=False)  # No more chips will be sold.
 
 
 def log(game: Game, by: Member | None, text: str, subject: Member | None = None) -> None:

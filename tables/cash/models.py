@@ -7,13 +7,17 @@ from django.db.models import F, Q
 
 from accounts.models import Game, Member
 from tables.engine import AnteKind, Limit, Stakes
-from tables.models.table import ANTE_KINDS, LIMITS
+from tables.models.table import ANTE_KINDS, LIMITS, Table
 
 SOON = timedelta(hours=1)
 
 
 class CashGame(models.Model):
     """Amounts are minor units of the club's currency, or chips."""
+
+    AMOUNTS = ("small_blind", "big_blind", "ante", "min_buy_in", "max_buy_in")
+    OPTIONS = ("approval", "bring_back", "straddle", "run_twice", "show", "bomb_pots")
+    SETTINGS = ("limit", *AMOUNTS, "ante_kind", *OPTIONS, "bomb_blinds", "bomb_every")
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="cash")
     limit = models.CharField(max_length=12, choices=LIMITS, default=Limit.NO_LIMIT.value)
@@ -35,6 +39,7 @@ class CashGame(models.Model):
     bomb_every = models.PositiveSmallIntegerField(default=0, help_text="In hands. 0 leaves it to the host.")
 
     bomb_hand = models.PositiveIntegerField(default=0, help_text="The hand that the host called a bomb pot for.")
+    bomb_off_hand = models.PositiveIntegerField(default=0, help_text="The hand whose bomb pot the host called off.")
     paused = models.BooleanField(default=False)
     ending = models.BooleanField(default=False)
     first_deal_at = models.DateTimeField(null=True)
@@ -57,7 +62,11 @@ class CashGame(models.Model):
 
     def is_bomb_pot(self, hand_number: int) -> bool:
         due = bool(self.bomb_every) and hand_number % self.bomb_every == 0
-        return self.bomb_pots and (due or hand_number == self.bomb_hand)
+        return self.bomb_pots and (due or hand_number == self.bomb_hand) and hand_number != self.bomb_off_hand
+
+    def capacity(self, table: Table) -> int:
+        """How many may sit at once."""
+        return min(table.size, self.game.seat_limit or table.size)
 
 
 class CashPlayer(models.Model):
@@ -72,7 +81,8 @@ class CashPlayer(models.Model):
     left_at = models.DateTimeField(null=True)
     left_with = models.PositiveBigIntegerField(default=0)
     waiting_since = models.DateTimeField(null=True)
-    offer_ends_at = models.DateTimeField(null=True)
+    seat_held = models.BooleanField(default=False, help_text="A free seat is kept for them.")
+    offer_ends_at = models.DateTimeField(null=True, help_text="Until when. Null while the game is paused.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["cash", "member"], name="cash_player_once")]

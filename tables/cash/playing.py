@@ -1,6 +1,5 @@
 """What a player asks for. What must wait for a hand's end is noted, and the cashier carries it out then."""
 
-from accounts.attendance.services import require_place
 from accounts.errors import Refused
 from accounts.ledger.money import unit_of
 from accounts.models import Member
@@ -19,6 +18,11 @@ def player_of(floor: Floor, member: Member) -> CashPlayer:
     return player
 
 
+def require_more_hands(floor: Floor) -> None:
+    if floor.game.cash.ending:
+        raise Refused(phrase("game_ending", "The game is ending."))
+
+
 def sit(floor: Floor, member: Member, request: frames.Sit) -> None:
     table = floor.tables[0]
     player = player_of(floor, member)
@@ -30,17 +34,18 @@ def sit(floor: Floor, member: Member, request: frames.Sit) -> None:
         )
     if any(seat.number == request.seat for seat in floor.seats):
         raise Refused(phrase("seat_just_taken", "Somebody has just taken that seat."), code="seat_taken")
-    held = floor.game.cash.players.exclude(offer_ends_at=None).exclude(member=member).count()
-    if len(floor.seats) + held >= table.size:
+    if not (free := cashier.free_seats(floor)):
+        raise Refused(phrase("seats_all_taken", "Every seat is taken."), code="full")
+    if floor.game.cash.players.filter(seat_held=True).exclude(member=member).count() >= free:
         raise Refused(
             phrase("seat_held", "That seat is being held for someone on the waiting list."), code="seat_taken"
         )
-    require_place(game=floor.game, member=member)
     least = player.least_buy_in(floor.now)
     _queue(floor, player, request.amount, least, max(least, player.cash.max_buy_in))
     games.join_game(game=floor.game, member=member)
     seat = floor.sit(member, table, request.seat, 0, owes_big=table.hand_number > 0)
-    change(player, waiting_since=None, offer_ends_at=None, removed=False, absent_since=None)
+    cashier.leave_line(player)
+    change(player, removed=False, absent_since=None)
     cashier.add_chips(floor, seat, player)
 
 
@@ -62,8 +67,7 @@ def add_chips(floor: Floor, member: Member, request: frames.AddChips) -> None:
 
 
 def _queue(floor: Floor, player: CashPlayer, amount: int, least: int, most: int) -> None:
-    if player.cash.ending:
-        raise Refused(phrase("game_ending", "The game is ending."))
+    require_more_hands(floor)
     if player.buy_ins and not player.cash.rebuys:
         raise Refused(phrase("no_rebuys", "This game has no rebuys."))
     if not least <= amount <= most:
@@ -74,8 +78,11 @@ def _queue(floor: Floor, player: CashPlayer, amount: int, least: int, most: int)
     change(player, queued=amount, needs_approval=player.cash.approval and not player.member.can_organize)
 
 
-def cancel_chips(floor: Floor, member: Member, _request: frames.CancelChips) -> None:
-    drop_queued(floor, player_of(floor, member))
+def cancel_chips(floor: Floor, member: Member, request: frames.CancelChips) -> None:
+    player = player_of(floor, member)
+    if request.buy_ins not in (None, player.buy_ins):
+        raise Refused(phrase("chips_already_added", "Too late: those chips have been added."), code="stale")
+    drop_queued(floor, player)
 
 
 def drop_queued(floor: Floor, player: CashPlayer) -> None:
@@ -115,8 +122,9 @@ def prefer(floor: Floor, member: Member, request: frames.Prefer) -> None:
 def wait(floor: Floor, member: Member, request: frames.Wait) -> None:
     player = player_of(floor, member)
     if not request.on:
-        change(player, waiting_since=None, offer_ends_at=None)
+        cashier.leave_line(player)
     elif floor.seat_of(member.pk):
         raise Refused(phrase("already_seated", "You already have a seat."), code="seated")
     elif not player.waiting_since:
+        require_more_hands(floor)
         change(player, waiting_since=floor.now)

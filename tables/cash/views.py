@@ -68,14 +68,16 @@ def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     form = CashForm(request.POST or None, club=member.club, instance=cash, initial=_settings_of(cash))
     schedule = ScheduleForm(request.POST or None, game=game)
     if _are_valid(form, schedule):
-
-        def save() -> None:
-            typed = form.cleaned_data
+        typed = {name: form.cleaned_data[name] for name in ("name", "turn_seconds", "seen")}
+        try:
             with open_floor(game.pk) as floor:
-                hosting.edit(floor, member, name=typed["name"], turn_seconds=typed["turn_seconds"], **form.settings())
+                hosting.edit(floor, member, **typed, **form.settings())
                 schedule.save(game=floor.game, by=member)
-
-        return attempt(request, game, save)
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+            if refusal.code == "stale":
+                return redirect("cash:edit", game.pk)
+        return redirect(game)
     return render(request, "cash/edit.html", {"form": form, "schedule": schedule, "game": game})
 
 
@@ -98,6 +100,7 @@ def _settings_of(cash: CashGame | None) -> dict[str, Any]:
         "unit": unit_choice(cash.game),
         "size": table.size,
         "turn_seconds": table.turn_seconds,
+        "seen": hosting.fingerprint(cash, table),
     }
 
 
@@ -113,10 +116,12 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         return redirect("ledger:sheet", game.pk)
     seats = list(game.seats.select_related("member").order_by("number"))
     players = cash.players.select_related("member")
+    table = game.tables.get()
     context = {
         "game": game,
         "cash": cash,
-        "table": game.tables.get(),
+        "table": table,
+        "capacity": max(cash.capacity(table), len(seats)),
         "seats": seats,
         "seated": any(seat.member == member for seat in seats),
         "reads_hands": member.is_admin or game.participants.filter(member=member).exists(),
@@ -170,6 +175,8 @@ def _frame(button: str) -> Request:
             return frames.Pause("page", on=verb == "pause")
         case "approve" | "decline", [member_id, amount]:
             return frames.Approve("page", member_id, on=verb == "approve", amount=amount)
+        case "approve" | "decline", [member_id, amount, buy_ins]:
+            return frames.Approve("page", member_id, on=verb == "approve", amount=amount, buy_ins=buy_ins)
         case "remove", [seat]:
             return frames.Remove("page", seat, name or None)
         case "end", []:

@@ -5,7 +5,7 @@ A briefing holds no name and nothing that a person typed: `wording.py` looks tho
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,13 @@ from tables.engine import Stakes
 class Deal:
     bomb_pot: int = 0  # Everyone's ante, if this hand is one.
     level: int | None = None  # For the hand's record, in a game that has levels.
+
+
+class Question(NamedTuple):
+    """What a table waits for one person to answer."""
+
+    kind: Literal["turn", "rebuy", "seat"]
+    ends_at: int | None  # None while no clock runs.
 
 
 class Notice(Struct):
@@ -65,6 +72,10 @@ class Briefing(Struct, tag_field="host", tag="any"):
 
     def members(self) -> Iterator[int]:
         return _members_in(self.game)
+
+    def question_for(self, member_id: int) -> Question | None:
+        """The host's open offer to this member, for alerting them on other pages."""
+        return None
 
     def game_with(self, names: Names) -> dict[str, Any]:
         shown: dict[str, Any] = _named(self.game, names)

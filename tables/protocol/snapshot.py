@@ -28,6 +28,7 @@ _NOBODY: dict[str, Any] = {
     "call_to": None,
     "advance": None,
     "time_bank": None,
+    "starting_stack": None,
 }
 
 
@@ -51,6 +52,11 @@ class Occupant(NamedTuple):
     def of(cls, seat: Seat) -> "Occupant":
         member = seat.member
         return cls(seat.number, member.pk, member.name, member.is_bot, *(getattr(seat, name) for name in _SEAT_FIELDS))
+
+    @property
+    def skipped(self) -> bool:
+        """Nobody waits for their turn, so it is not put to them."""
+        return self.away or self.leaving
 
     def bank_left(self, table: Table) -> int:
         return max(table.turn_seconds - self.bank_used, 0)
@@ -110,13 +116,14 @@ def take(
     briefing = read_briefing(table.briefing)
     words = words_for(table, briefing)
     view = engine.view(hand) if hand else None
+    skips = hand is not None and any(each.skipped and each.number == hand.to_act for each in occupants)
     public: dict[str, Any] = {
         "type": "state",
         "version": table.version,
         "now": clock.millis(clock.now()),
         "table": _table(table, hand.setup.stakes if hand else briefing.stakes, words),
         "game": words.game,
-        "hand": _hand(table, hand, view) if hand and view else None,
+        "hand": _hand(table, hand, view, skips) if hand and view else None,
         "seats": _seats(occupants, view),
         "notices": words.notices,
     }
@@ -124,7 +131,7 @@ def take(
         public["catch_up"] = True
         events = hand.events if hand else []
     public["events"] = engine.visible_events(events, None)
-    private = _private(table, hand, occupants, briefing)
+    private = _private(table, hand, occupants, briefing, skips)
     asked = ((member, you["options"]) for member, you in private.items() if you["options"])
     return Snapshot(
         table=table.pk,
@@ -149,7 +156,8 @@ def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str
     }
 
 
-def _hand(table: Table, hand: engine.Hand, view: engine.HandView) -> dict[str, Any]:
+def _hand(table: Table, hand: engine.Hand, view: engine.HandView, skips: bool) -> dict[str, Any]:
+    deadline = table.due_at if skips and table.asked_at else table.deadline
     return {
         "number": table.hand_number,
         "turn": table.turn,
@@ -162,7 +170,7 @@ def _hand(table: Table, hand: engine.Hand, view: engine.HandView) -> dict[str, A
         "button": view.positions.button,
         "to_act": view.to_act,
         "asked_at": table.asked_at and clock.millis(table.asked_at),
-        "deadline": table.deadline and clock.millis(table.deadline),
+        "deadline": deadline and clock.millis(deadline),
         "on_time_bank": bool(table.asked_at and table.bank_ends_at),
         "finished": view.finished,
         "results": view.results,
@@ -193,7 +201,7 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
                 "won": player.won if player else 0,
                 "bot": occupant.bot,
                 "connected": occupant.connected or occupant.bot,
-                "away": occupant.away or occupant.leaving,
+                "away": occupant.skipped,
                 "sitting_out": occupant.sitting_out,
                 "waiting": bool(occupant.stack and (occupant.owes_big or occupant.owes_small))
                 and not (occupant.will_post or occupant.sitting_out),
@@ -203,7 +211,7 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
 
 
 def _private(
-    table: Table, hand: engine.Hand | None, occupants: Sequence[Occupant], briefing: Briefing
+    table: Table, hand: engine.Hand | None, occupants: Sequence[Occupant], briefing: Briefing, skips: bool
 ) -> dict[int, dict[str, Any]]:
     private = {member: {**_NOBODY, **note} for member, note in briefing.notes_as_fields().items()}
     for occupant in occupants:
@@ -213,12 +221,14 @@ def _private(
     advances = table.read_advances()
     for player in hand.players if hand else ():
         if hand and (own := engine.private_view(hand, player.member)):
-            options = own.options if table.status == Table.Status.PLAYING else None
+            options = own.options if table.status == Table.Status.PLAYING and not skips else None
             you = private.setdefault(player.member, dict(_NOBODY))
             you.update(cards=own.cards, best=own.best, made=own.made)
             you.update(options=options, call_to=engine.call_to(hand, player.seat))
             if advance := advances.get(player.seat):
                 you["advance"] = {"choice": advance.choice, "to": advance.to}
+    for entrant in hand.setup.entrants if hand else ():
+        private[entrant.member]["starting_stack"] = entrant.stack
     if hand and briefing.allows_showing and table.status == Table.Status.WAITING and (seat := engine.may_show(hand)):
         private[hand.player(seat).member]["can_show"] = True
     return private

@@ -110,7 +110,7 @@ def end_turn(*, table_id: int, hand_number: int, turn: int) -> None:
         occupants = snapshot.occupants_of(table)
         player = next(occupant for occupant in occupants if occupant.number == hand.to_act)
         at = clock.millis(now)
-        if player.leaving or player.away:
+        if player.skipped:
             # Someone who dropped out in the middle of a hand keeps it for as long as that is free.
             played = any(isinstance(each, engine.Acted) and each.seat == player.number for each in hand.events)
             action = engine.default_action(hand) if played and not player.leaving else engine.Action.FOLD

@@ -19,7 +19,7 @@ TIMEOUTS_BEFORE_AWAY = 2
 def start_clock(table: Table, hand: engine.Hand, occupants: Sequence[Occupant], now: datetime) -> None:
     player = next(occupant for occupant in occupants if occupant.number == hand.to_act)
     seconds: float = table.turn_seconds
-    if player.away or player.leaving:
+    if player.skipped:
         seconds = 0 if table.fast else PAUSE_FOR_THE_ABSENT
     elif player.bot:
         seconds = 0 if table.fast else chance.source().uniform(*BOT_THINKS)

@@ -130,3 +130,15 @@ def test_other_players_learn_nothing_from_it_but_the_history_keeps_its_cause(roo
     assert hand["deadline"] - hand["asked_at"] == 30_000
     assert acted(room, table) == [("fold", "tap"), ("fold", "tap")]
     assert '"cause":"advance"' in Hand.objects.get().events
+
+
+def test_a_turn_that_nobody_waits_for_is_not_offered_until_the_player_is_back(room, table, order):
+    table.seats.filter(member=order[1]).update(away=True)
+    room.act(table, "call")
+    state = room.state(table, order[1])
+    assert (state["you"]["options"], state["hand"]["deadline"] - state["hand"]["asked_at"]) == (None, 600)
+
+    room.ask(table, order[1], "come_back")
+
+    state = room.state(table, order[1])
+    assert (state["you"]["options"]["call_to"], state["hand"]["deadline"] - state["hand"]["asked_at"]) == (100, 30_000)
