@@ -1,9 +1,13 @@
+from typing import cast
+
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.access import game_view, require_member, signed_in
-from accounts.models import Game, Member
+from accounts.models import Game, Member, User
+from tables.alerts import alerts_for
 from tables.models import Seat, Table
 from tables.protocol.wording import wordings
 
@@ -16,6 +20,14 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
     if found.game.kind == Game.Kind.CASH and found.game.started_at is None:
         return redirect(found.game)
     return render(request, "tables/table.html", {"table": found, "game": found.game, "wordings": wordings()})
+
+
+@require_safe
+@signed_in
+def alerts(request: HttpRequest) -> HttpResponse:
+    at = request.GET.get("at", "")
+    found = alerts_for(cast(User, request.user), but_for=int(at) if at.isdecimal() and len(at) < 20 else None)
+    return HttpResponse(msgspec.json.encode(found), content_type="application/json")
 
 
 @require_safe

@@ -1,5 +1,8 @@
 """A cash game's parts of the live table in Chromium, with the test in the place of the socket."""
 
+import re
+from collections import defaultdict
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,15 +15,19 @@ FLOP = ["As", "Td", "2c"]
 
 
 @pytest.fixture
-def open_table(new_page, open_cash_game, players, organizer, client_for):
-    table = open_cash_game(players)
+def real(open_cash_game, players):
+    """The table whose page is shown. Ann, Bob and Cy are in its first hand."""
+    return open_cash_game(players)
 
+
+@pytest.fixture
+def open_table(new_page, real, players, organizer, client_for):
     def open_with(first, *, hosting=False, stopped_clock=False):
         page = new_page(phone=True, reduced_motion="reduce")
         if stopped_clock:
             page.clock.install(time=0)
             page.clock.pause_at(1000)
-        response = client_for(organizer if hosting else players[0]).get(f"/tables/{table.pk}/")
+        response = client_for(organizer if hosting else players[0]).get(f"/tables/{real.pk}/")
         return ScriptedTable(page, response).open(first)
 
     return open_with
@@ -107,7 +114,7 @@ def test_the_dock_offers_what_fits_where_you_stand(open_table):
     busted = [seat(1, "Ada", 0, in_hand=False), *BOB]
     held = {"cash": {"seats_on_offer": 5}, "you": WATCHING}
     for shown, note, press, request in [
-        (cash_state(mine={"queued": 500}), "Queued: €5.00", "Take back", {"type": "cancel_chips"}),
+        (cash_state(mine={"queued": 500}), "Queued: €5.00", "Take back", {"type": "cancel_chips", "buy_ins": 1}),
         (cash_state(mine={"leaving": True}), "Queued: you leave", "Stay", {"type": "come_back"}),
         (cash_state(out), "sitting out", "m back", {"type": "come_back"}),
         (cash_state(busted), "out of chips", "Leave", {"type": "leave"}),
@@ -119,7 +126,7 @@ def test_the_dock_offers_what_fits_where_you_stand(open_table):
         table.button(press).click()
         assert answer(table) == request
     expect(table.page.locator(".seat-take")).to_have_count(0)
-    table.show(cash_state(BOB, mine={"offer_ends_at": NOW + 59_000}, **held))
+    table.show(cash_state(BOB, mine={"seat_held": True, "offer_ends_at": NOW + 59_000}, **held))
     expect(table.page.locator(".seat-take")).to_have_count(5)
     expect(table.part("cash-countdown")).to_contain_text("0:")
 
@@ -134,7 +141,7 @@ def test_the_host_approves_the_amount_that_was_shown_and_is_asked_before_removin
     table = open_table(cash_state(cash={"requests": [{"member": 7, "name": "<b>Bo", "amount": 2_000}]}), hosting=True)
     table.host("Approve")
     assert answer(table) == {"type": "approve", "member": 7, "amount": 2_000, "on": True}
-    expect(table.part("host-requests")).to_contain_text("<b>Bo")
+    expect(table.part("host-rows")).to_contain_text("<b>Bo")
     table.part("host").get_by_role("button", name="Remove").last.click()
     table.agree("Remove Bob")
     assert answer(table) == {"type": "remove", "seat": 4, "name": "Bob"}
@@ -170,5 +177,112 @@ def test_two_boards_fit_a_full_table_on_every_screen(open_table):
     seats = [seat(number, f"Wilhelmina {number}", 88_888, cards=["3d", "3c"], won=8_888) for number in range(1, 11)]
     for width, height in SCREENS:
         table.resize(width, height)
-        table.show(run_twice(seats, table={"size": 10}, events=[]))
-        assert not faults_in_layout(table.page), (width, height)
+        for side_pots in [], [(2, 2)]:
+            table.show(with_side_pots(run_twice(seats, table={"size": 10}, events=[]), *side_pots))
+            assert not faults_in_layout(table.page), (width, height)
+
+
+def test_a_game_that_is_full_by_its_seat_limit_offers_the_list_and_no_seat(open_table):
+    table = open_table(cash_state(you=WATCHING, cash={"capacity": 2}))
+    expect(table.page.locator(".seat-take")).to_have_count(0)
+    table.button("Join the waiting list").click()
+    assert answer(table) == {"type": "wait", "on": True}
+
+    paused = {"capacity": 2, "seats_on_offer": 1, "paused": True}
+    table.show(cash_state(BOB, you=WATCHING, cash=paused, mine={"seat_held": True}))
+    expect(table.part("cash-note")).to_have_text("A seat is held for you while the game is paused.")
+    expect(table.button("Take a seat")).to_be_visible()
+    expect(table.page).to_have_title("Seat held · Cash · Burncard")
+
+
+def test_a_reload_in_the_middle_of_a_hand_keeps_your_result(room, players, real, open_table):
+    room.act(real, "raise", 500)
+    room.act(real, "call")
+    room.act(real, "call")
+
+    table = open_table(room.state(real, players[0]))
+
+    assert table.stacks()["Ann"] == 1_500
+    expect(table.part("net")).to_have_text("$0.00")
+
+
+def test_a_player_who_is_away_is_not_shown_a_turn(room, real, open_table):
+    real.seats.update(away=True)
+    room.act(real, "call")
+
+    table = open_table(room.state(real, room.to_act(real)))
+
+    expect(table.button("m back")).to_be_visible()
+    expect(table.bar).to_be_hidden()
+    expect(table.part("waiting")).to_be_empty()
+    expect(table.page).to_have_title("Cash · Burncard")
+    expect(table.page.locator(".is-acting .seat-seconds")).to_have_text(re.compile("^[01]$"))
+
+
+def with_side_pots(frame, *winners):
+    """Each of these pairs of seats wins a side pot of 300 a board."""
+    for pot, pair in enumerate(winners, start=1):
+        frame["hand"]["results"] += [
+            {"type": "won", "pot": pot, "run": run, "amount": 300, "shares": [{"seat": number, "amount": 300}]}
+            for run, number in enumerate(pair)
+        ]
+    return frame
+
+
+def test_the_caption_of_two_boards_counts_the_side_pots(open_table):
+    seats = [seat(1, "Ada"), seat(4, "Bob"), seat(5, "Cy")]
+    table = open_table(with_side_pots(run_twice(seats, events=[]), (1, 5)))
+    runs = table.page.locator(".run-results li")
+    expect(runs).to_have_text(["1st You win €13.00", "2nd Bob wins €10.00", "Side Cy wins €3.00"])
+
+    table.show(with_side_pots(run_twice(seats, events=[]), (4, 4), (5, 4)))
+    expect(runs).to_have_text(["1st You win €10.00", "2nd Bob wins €16.00", "Side Others win €6.00"])
+
+
+def places(within):
+    """Each button's label, and where it is."""
+    return within.locator("button:visible").evaluate_all(
+        "all => all.map(each => ({label: each.textContent, ...each.getBoundingClientRect().toJSON()}))"
+    )
+
+
+def test_no_button_in_the_dock_takes_the_place_of_its_opposite(open_table):
+    out = [seat(1, "Ada", sitting_out=True), *BOB]
+    states = [
+        cash_state(),
+        cash_state(you={"call_to": 100}),
+        cash_state(you={"can_show": True}),
+        cash_state(out),
+        cash_state(out, mine={"queued": 500, "needs_approval": True}, you={"call_to": 100}),
+        cash_state(mine={"leaving": True}),
+    ]
+    table = open_table(states[0])
+    for screen in SCREENS:
+        table.resize(*screen)
+        sharing = defaultdict(set)
+        for state in states:
+            table.show(state)
+            for each in places(table.part("cash-controls")):
+                sharing[tuple(round(each[side]) for side in ("left", "top", "right", "bottom"))].add(each["label"])
+        assert [sorted(labels) for labels in sharing.values() if len(labels) > 1] == [
+            ["Take back", "Top up"],  # Which only opens a dialog.
+            ["I’m back", "Show cards", "Stay"],
+        ]
+        assert len(sharing) == 8, screen
+
+
+def test_nothing_moves_in_the_hosts_dialog_while_it_is_open(open_table):
+    bo, cy = ({"member": pk, "name": name, "amount": 2_000, "buy_ins": 0} for pk, name in [(7, "Bo"), (8, "Cy")])
+    table = open_table(cash_state(cash={"requests": [bo], "bomb_next": True}, options=["bomb_pots"]), hosting=True)
+    table.host("Call off the bomb pot")
+    assert answer(table, "Too late.") == {"type": "bomb_pot", "on": False, "hand": 8}
+    expect(table.part("host-problem")).to_have_text("Too late.")
+    before = places(table.part("host"))
+
+    table.show(cash_state(BOB, cash={"requests": [cy], "paused": True}, options=["bomb_pots"]))
+
+    after = places(table.part("host"))
+    assert [each["label"] for each in before if each not in after] == ["Decline", "Approve", "Remove"]
+    new = [each for each in after if each not in before]
+    assert [each["label"] for each in new] == ["Decline", "Approve"]
+    assert min(each["top"] for each in new) >= max(each["bottom"] for each in before)

@@ -18,7 +18,7 @@ const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const ASKED_FOR = {
   "static/js/table/around/awake.js": /WakeLock/i,
   "static/js/table/around/settings-sheet.js": /^Notification/,
-  "static/js/table/turn-alert.js": /^Notification|UserActivation|vibrate/i,
+  "static/js/table/attention.js": /^Notification|UserActivation|vibrate/i,
   "static/js/tv/main.js": /Fullscreen/i,
 };
 /** What lib/stand-ins.js provides, on every page but the TV's. */

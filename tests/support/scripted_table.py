@@ -82,7 +82,7 @@ def cash_state(seats=None, *, cash=(), mine=(), options=(), game=(), hand=(), yo
         table=blinds(20) | dict(table),
         game={"clock": None, "players_left": None, "currency": EURO, "cash": settings, **dict(game)},
         hand={"to_act": 4, **dict(hand)},
-        you={"options": None, "cash": player, **dict(you)},
+        you={"options": None, "starting_stack": 10_000, "cash": player, **dict(you)},
         **fields,
     )
 

@@ -33,3 +33,16 @@ export function button(label, style, onPress) {
   made.addEventListener("click", (click) => click.detail < 2 && onPress());
   return made;
 }
+
+/**
+ * For a list that is being looked at: an item that has gone leaves its row behind, and a new one joins the end.
+ * @template Item
+ * @param {{item: Item}[]} rows As last drawn.
+ * @param {Item[]} items Plain data.
+ * @returns {{item: Item, gone: boolean}[]}
+ */
+export function keepPlaces(rows, items) {
+  const present = new Set(items.map((item) => JSON.stringify(item)));
+  const all = new Map([...rows.map(({ item }) => item), ...items].map((item) => [JSON.stringify(item), item]));
+  return [...all].map(([key, item]) => ({ item, gone: !present.has(key) }));
+}

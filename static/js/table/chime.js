@@ -4,12 +4,12 @@
 let audio = null;
 
 /** A phone suspends the sound again after a call or a locked screen, so every tap wakes it. */
-function unlock() {
+export function wakeSound() {
   if (!window.AudioContext) return;
   if (!audio) audio = new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
-for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, unlock, { capture: true });
+for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, wakeSound, { capture: true });
 
 /**
  * An iPhone on silent mutes a page unless it plays as music does, which also pauses the phone's other music.

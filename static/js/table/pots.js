@@ -33,7 +33,7 @@ function labelled(pots) {
 
 /**
  * @param {View} view
- * @param {Won} won
+ * @param {Pick<Won, "shares">} won
  * @param {number} [amount] What to say a lone winner took, if not all that they won in the hand.
  * @returns {(Node | string)[]} Who won, and what.
  */
@@ -45,6 +45,22 @@ function headline({ seats, you }, { shares }, amount) {
   if (first.seat === you.seat) return [gettext("You win {amount}", { amount: prize })];
   const name = element("bdi", "result-winners", winner?.name ?? gettext("Seat {seat}", { seat: first.seat }));
   return compose(gettext("{name} wins {amount}"), { name, amount: prize });
+}
+
+/**
+ * All that was won on one board, parted by whether its winner also has a share of the main pot there.
+ * @param {View} view
+ * @param {Won} main
+ */
+function sharesOn(view, main) {
+  const shares = (view.hand?.results ?? []).filter((won) => won.run === main.run).flatMap((won) => won.shares);
+  const others = shares.filter((share) => !main.shares.some(({ seat }) => seat === share.seat));
+  return { winners: shares.filter((share) => !others.includes(share)), others };
+}
+
+/** @param {{amount: number}[]} shares */
+function total(shares) {
+  return shares.reduce((sum, share) => sum + share.amount, 0);
 }
 
 export class Pots {
@@ -82,6 +98,7 @@ export class Pots {
   }
 
   /**
+   * A line for each board, with all that its winner took there, and one for the side pots that went to others.
    * @param {View} view
    * @param {Won[]} runs The main pot's half on each board that has been dealt out.
    */
@@ -90,9 +107,18 @@ export class Pots {
     this.#runs.replaceChildren(
       ...runs.map((won) => {
         const run = element("span", "run-number", ordinal((won.run ?? 0) + 1));
-        return element("li", "result-line", run, " ", ...headline(view, won, won.amount));
+        return element("li", "result-line", run, " ", ...headline(view, won, total(sharesOn(view, won).winners)));
       }),
     );
+    const others = runs.flatMap((won) => sharesOn(view, won).others);
+    const [other] = others;
+    this.#runs.classList.toggle("has-side", Boolean(other));
+    if (!other) return;
+    const line = others.every(({ seat }) => seat === other.seat)
+      ? headline(view, { shares: [other] }, total(others))
+      : [gettext("Others win {amount}", { amount: formatAmount(total(others)) })];
+    const side = element("span", "run-number", pgettext("pot", "Side"));
+    this.#runs.append(element("li", "result-line", side, " ", ...line));
   }
 
   /**

@@ -1,6 +1,7 @@
 /** What the dock says and offers between your turns: a note, perhaps a countdown, and a row of buttons. */
 
 import { clock } from "../lib/format.js";
+import { settle, survey } from "../lib/settling.js";
 import { compose, gettext } from "../lib/words.js";
 import { button, drawList } from "./buttons.js";
 import { element, part, setText, showText } from "./dom.js";
@@ -13,7 +14,9 @@ import { advanceIn, offerIn, SETTLE_MS } from "./offer.js";
  * @property {string} [style]
  * @property {import("./types.js").Request} [request]
  * @property {string} [href]
+ * @property {boolean} [disabled] It keeps its place, so that no other button takes it.
  * @property {number} [seat] The seat to buy into.
+ * @property {string} [place] Where it stands in the row, if that has fixed places.
  *
  * @typedef {object} Prompt
  * @property {string} note
@@ -68,7 +71,10 @@ export class PromptBox {
     setText(this.#part("note-end"), String(after));
     this.#part("note").parentElement?.classList.toggle("is-blank", !note);
     this.#root.classList.toggle("is-full", Boolean(note && choices.length));
+    this.#root.classList.toggle("has-buttons", choices.length > 0);
+    const underFingers = survey();
     drawList(this.#part("buttons"), choices, (choice) => this.#draw(choice));
+    settle(underFingers);
   }
 
   /** @param {number} now The server's time. */
@@ -78,9 +84,11 @@ export class PromptBox {
 
   /** @param {Choice} choice */
   #draw(choice) {
-    const { label, detail, style = "", href } = choice;
+    const { label, detail, href, place } = choice;
+    const style = `${choice.style ?? ""} ${place ? `at-${place}` : ""}`;
     if (href) return Object.assign(element("a", `button ${style}`, label), { href });
     const made = button(label, style, () => this.#choose(choice));
+    made.disabled = Boolean(choice.disabled);
     made.classList.toggle("has-detail", Boolean(detail));
     if (detail) made.append(" ", element("small", "", detail));
     return made;
@@ -96,7 +104,7 @@ export class PromptBox {
     }, SETTLE_MS);
   }
 
-  /** The actions in advance push the buttons down, so one may come to lie under a finger aimed at another. */
+  /** The actions in advance take turns with a cash player's boxes, which a finger may be on its way to. */
   #shift() {
     this.#root.classList.add("is-shifting");
     setTimeout(() => this.#root.classList.remove("is-shifting"), SETTLE_MS);

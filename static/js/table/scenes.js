@@ -76,6 +76,7 @@ function unpaid(state, hand, previous, boards, results) {
     you: {
       ...previous.you,
       cards: state.you.cards ?? previous.you.cards,
+      starting_stack: state.you.starting_stack ?? null,
       best: sameBoard ? previous.you.best : null,
       made: sameBoard ? previous.you.made : null,
       options: null,

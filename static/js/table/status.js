@@ -38,7 +38,7 @@ function waitingFor({ game, hand, seats, table, you }) {
   if (!hand) return gettext("Waiting for the first deal");
   if (hand.finished) return seats.filter((seat) => seat.stack).length > 1 ? gettext("Next hand coming up") : "";
   const actor = seats.find((seat) => seat.seat === hand.to_act);
-  if (!actor) return "";
+  if (!actor || (actor.seat === you.seat && actor.away)) return "";
   if (actor.seat === you.seat && you.advance) return gettext("Playing your choice");
   const why = (!actor.connected && !actor.bot ? 1 : 0) + (hand.on_time_bank ? 2 : 0);
   return fill((you.seat === null ? WATCHING : WAITING)[why], { name: actor.name });

@@ -1,22 +1,17 @@
-/** Calls you to the table when your turn or your time bank starts. It uses no timer, as a hidden tab's run late. */
+/**
+ * Calls you to this table when your turn or your time bank starts, or a rebuy or a seat is offered. It uses no timer,
+ * as a hidden tab's run late.
+ */
 
 import { cardName } from "../lib/cards.js";
 import { setting } from "../lib/settings.js";
 import { gettext, listed } from "../lib/words.js";
-import { chime, soundOnSilent } from "./chime.js";
+import { Attention, OCCASIONS } from "./attention.js";
 import { part } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { offerIn } from "./offer.js";
 
 /** @import { State } from "./types.js" */
-
-const TURN = { title: gettext("Your turn"), spoken: gettext("Your turn."), pitches: [660, 880], buzz: [150] };
-const TIME_BANK = {
-  title: gettext("Time bank"),
-  spoken: gettext("Time bank."),
-  pitches: [880, 880, 880],
-  buzz: [100, 80, 100, 80, 100],
-};
 
 /**
  * What a sighted player takes in at a glance. Cards hidden from the room are not read out to it.
@@ -31,53 +26,44 @@ function glance({ hand, seats, you }) {
   return sentences.join(" ");
 }
 
+/**
+ * @param {State} state
+ * @returns {keyof typeof OCCASIONS | null}
+ */
+function occasionIn(state) {
+  const { hand, you } = state;
+  if (offerIn(state)) return hand?.on_time_bank ? "time_bank" : "turn";
+  if (you.cash?.seat_held) return "seat";
+  return you.cash?.may_rebuy || you.tournament?.offer ? "rebuy" : null;
+}
+
 export class TurnAlert {
   #spoken;
-  #title = document.title;
-  #occasion = "";
-  /** @type {Notification | null} */
-  #notification = null;
+  #attention = new Attention();
+  #key = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#spoken = part(root, "turn", HTMLElement);
-    soundOnSilent(setting("sound"));
-    document.addEventListener("settings:change", () => soundOnSilent(setting("sound")));
   }
 
   /** @param {State} state */
   render(state) {
     const offer = offerIn(state);
-    const { title, spoken, pitches, buzz } = state.hand?.on_time_bank ? TIME_BANK : TURN;
-    const occasion = offer ? `${offer.hand}:${offer.turn}:${Boolean(state.hand?.on_time_bank)}` : "";
-    if (occasion === this.#occasion) return;
-    this.#occasion = occasion;
-    this.#notification?.close();
-    document.title = offer ? `${title} · ${this.#title}` : this.#title;
+    const name = occasionIn(state);
+    const key = `${name}:${offer?.hand}:${offer?.turn}`;
+    if (key === this.#key) return;
+    this.#key = key;
     this.#spoken.replaceChildren();
-    if (!offer) return;
+    if (!name) return this.#attention.release();
 
+    const occasion = OCCASIONS[name];
+    // The dock's note reads an offer out.
+    if (!offer) return this.#attention.ask(occasion, occasion.spoken);
     const price = offer.toCall
       ? gettext("{amount} to call.", { amount: formatAmount(offer.toCall) })
       : gettext("You can check.");
-    this.#spoken.append(`${spoken} ${price} ${glance(state)}`);
-    if (setting("sound")) chime(pitches);
-    // Asking before the first tap is an error in Chrome.
-    if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(buzz);
-    if (setting("notify") && (document.hidden || !document.hasFocus())) this.#notify(title, price);
-  }
-
-  /**
-   * @param {string} title
-   * @param {string} body A locked screen shows it to anyone, so it names no card.
-   */
-  #notify(title, body) {
-    if (window.Notification?.permission !== "granted") return;
-    try {
-      this.#notification = new Notification(`${title} · ${this.#title}`, { body });
-      this.#notification.onclick = () => window.focus();
-    } catch {
-      // Phones allow notifications only from a service worker.
-    }
+    this.#spoken.append(`${occasion.spoken} ${price} ${glance(state)}`);
+    this.#attention.ask(occasion, price);
   }
 }

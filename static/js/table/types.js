@@ -114,6 +114,7 @@
  * @property {number | null} [call_to]
  * @property {{choice: AdvanceChoice, to?: number} | null} [advance]
  * @property {boolean} [can_show]
+ * @property {number | null} [starting_stack]
  * @property {import("./cash/types.js").CashPlayer} [cash]
  * @property {import("./tournament/types.js").Entrant} [tournament]
  */

@@ -2,42 +2,20 @@
 
 import { ask } from "../../lib/forms.js";
 import { gettext, ngettext, pgettext } from "../../lib/words.js";
-import { button, drawList } from "../buttons.js";
+import { button, drawList, keepPlaces } from "../buttons.js";
 import { element, part, setText, showText } from "../dom.js";
 import { formatAmount } from "../format.js";
 
 /** @import { Request, State } from "../types.js" */
-/** @typedef {{label: string, style?: string, request: Request, question?: string}} Order */
-
-/**
- * @param {import("./types.js").CashGame} cash
- * @returns {Order[]}
- */
-function ordersFor({ paused, ending, bomb_next, options }) {
-  if (ending) return [];
-  const pause = {
-    label: paused ? gettext("Resume") : gettext("Pause after this hand"),
-    request: { type: "pause", on: !paused },
-  };
-  const bomb = {
-    label: bomb_next ? gettext("Call off the bomb pot") : gettext("Bomb pot next hand"),
-    request: { type: "bomb_pot", on: !bomb_next },
-  };
-  const end = {
-    label: gettext("End the game"),
-    style: "danger",
-    request: { type: "end" },
-    question: gettext("End the game after this hand? Everyone is cashed out."),
-  };
-  return [pause, ...(options.bomb_pots ? [bomb] : []), end];
-}
+/** @typedef {{name: string, seat: number}} Player */
+/** @typedef {{name: string, member: number, amount: number, buy_ins?: number}} BuyIn */
 
 /**
  * @param {string} name
  * @param {string} detail
  */
 function who(name, detail) {
-  return element("span", "host-who", element("bdi", "truncate", name), element("small", "muted", detail));
+  return element("span", "host-who", element("bdi", "truncate", name), element("small", "muted truncate", detail));
 }
 
 export class Host {
@@ -46,6 +24,8 @@ export class Host {
   #dialog;
   /** @type {State | null} */
   #state = null;
+  /** @type {{item: BuyIn | Player, gone: boolean}[]} */
+  #rows = [];
 
   /**
    * @param {HTMLElement} root
@@ -55,7 +35,20 @@ export class Host {
     this.#root = root;
     this.#send = send;
     this.#dialog = part(root, "host", HTMLDialogElement);
-    this.#dialog.addEventListener("close", () => showText(this.#part("problem"), null));
+    this.#dialog.addEventListener("close", () => {
+      showText(this.#part("problem"), null);
+      if (this.#state) this.#drawRows(this.#state);
+    });
+    /** @type {(on: boolean) => Request} */
+    const bomb = (on) => ({ type: "bomb_pot", on, hand: (this.#state?.hand?.number ?? 0) + 1 });
+    const orders = {
+      pause: () => this.#orderAndClose({ type: "pause", on: true }),
+      resume: () => this.#orderAndClose({ type: "pause", on: false }),
+      bomb: () => this.#orderAndClose(bomb(true)),
+      "no-bomb": () => this.#orderAndClose(bomb(false)),
+      end: () => this.#end(),
+    };
+    for (const [name, order] of Object.entries(orders)) this.#part(name).addEventListener("click", order);
   }
 
   /** @param {State} state */
@@ -66,38 +59,51 @@ export class Host {
     this.#state = state;
     if (finished || turnBegins) this.#dialog.close();
 
-    const requests = cash.requests ?? [];
+    const count = cash.requests?.length ?? 0;
     this.#part("button").hidden = finished;
-    this.#part("button").classList.toggle("has-requests", requests.length > 0);
-    const count = requests.length;
+    this.#part("button").classList.toggle("has-requests", count > 0);
     const host = pgettext("person", "Host");
     setText(this.#part("button"), count ? gettext("Host ({count})", { count }) : host);
     const spoken = count ? ngettext("Host: {count} to approve", "Host: {count} to approve", count) : host;
     this.#part("button").setAttribute("aria-label", spoken);
-    this.#part("requests-box").hidden = !requests.length;
-    drawList(this.#part("requests"), requests, ({ member, name, amount }) => {
-      /** @type {(on: boolean) => Request} */
-      const answer = (on) => ({ type: "approve", member, amount, on });
-      const decline = button(gettext("Decline"), "quiet", () => this.#order(answer(false)));
-      const approve = button(gettext("Approve"), "primary", () => this.#order(answer(true)));
-      return element("li", "", who(name, formatAmount(amount)), decline, approve);
-    });
 
-    drawList(this.#part("buttons"), ordersFor(cash), ({ label, style = "", request, question }) =>
-      button(label, style, async () => {
-        if (question && !(await ask(question, label))) return;
-        if (await this.#order(request)) this.#dialog.close();
-      }),
-    );
-
-    const players = state.seats.map(({ seat, name }) => ({ seat, name }));
-    this.#part("players-box").hidden = !players.length;
-    drawList(this.#part("players"), players, ({ seat, name }) => {
-      const remove = button(gettext("Remove"), "quiet danger", () => this.#remove(seat, name));
-      return element("li", "", who(name, gettext("Seat {seat}", { seat })), remove);
-    });
+    const { paused, bomb_next: bombNext, ending } = cash;
+    const apt = { pause: !paused, resume: paused, bomb: !bombNext, "no-bomb": bombNext, end: true };
+    for (const [name, on] of Object.entries(apt)) this.#part(name).toggleAttribute("disabled", Boolean(ending || !on));
+    for (const name of ["bomb", "no-bomb"]) this.#part(name).hidden = !cash.options.bomb_pots;
+    this.#drawRows(state);
     const names = cash.waiting.join(", ");
     showText(this.#part("waiting"), names && gettext("Waiting list: {names}", { names }));
+  }
+
+  /** @param {State} state */
+  #drawRows({ game, seats }) {
+    const items = [...(game.cash?.requests ?? []), ...seats.map(({ seat, name }) => ({ seat, name }))];
+    this.#rows = keepPlaces(this.#dialog.open ? this.#rows : [], items);
+    drawList(this.#part("rows"), this.#rows, ({ item, gone }) =>
+      "seat" in item ? this.#player(item, gone) : this.#buyIn(item, gone),
+    );
+  }
+
+  /**
+   * @param {BuyIn} request
+   * @param {boolean} gone
+   */
+  #buyIn({ name, ...asked }, gone) {
+    if (gone) return element("li", "", who(name, gettext("No longer waiting for an answer")));
+    const decline = button(gettext("Decline"), "quiet", () => this.#order({ type: "approve", ...asked, on: false }));
+    const approve = button(gettext("Approve"), "primary", () => this.#order({ type: "approve", ...asked, on: true }));
+    return element("li", "", who(name, formatAmount(asked.amount)), decline, approve);
+  }
+
+  /**
+   * @param {Player} player
+   * @param {boolean} gone
+   */
+  #player({ seat, name }, gone) {
+    if (gone) return element("li", "", who(name, gettext("Has left the table")));
+    const remove = button(gettext("Remove"), "quiet danger", () => this.#remove(seat, name));
+    return element("li", "", who(name, gettext("Seat {seat}", { seat })), remove);
   }
 
   /**
@@ -106,10 +112,17 @@ export class Host {
    */
   async #remove(seat, name) {
     const question = gettext("Remove {name} from the table? They are cashed out once out of the hand.", { name });
-    if (!(await ask(question, gettext("Remove")))) return;
-    // The seat may have changed hands while the question was open.
-    if (!this.#state?.seats.some((each) => each.seat === seat && each.name === name)) return;
-    if (await this.#order({ type: "remove", seat, name })) this.#dialog.close();
+    if (await ask(question, gettext("Remove"))) this.#orderAndClose({ type: "remove", seat, name });
+  }
+
+  async #end() {
+    const question = gettext("End the game after this hand? Everyone is cashed out.");
+    if (await ask(question, gettext("End the game"))) this.#orderAndClose({ type: "end" });
+  }
+
+  /** @param {Request} request */
+  async #orderAndClose(request) {
+    if (await this.#order(request)) this.#dialog.close();
   }
 
   /**

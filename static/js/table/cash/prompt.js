@@ -2,16 +2,19 @@
 
 import { fill, gettext, ngettext, ordinal, pgettext } from "../../lib/words.js";
 import { formatAmount } from "../format.js";
-import { COME_BACK, MAIN } from "../prompt-box.js";
+import { COME_BACK } from "../prompt-box.js";
 import { buyInRange, isPlaying, mySeat, seatsOpenToYou } from "./standing.js";
 
 /** @import { Prompt } from "../prompt-box.js" */
 /** @import { Seat, State } from "../types.js" */
 /** @import { CashGame } from "./types.js" */
 
-const LEAVE = { label: pgettext("the table", "Leave"), request: { type: "leave" } };
-const TAKE_BACK = { label: gettext("Take back"), request: { type: "cancel_chips" } };
-const LEAVE_LIST = { label: gettext("Leave the list"), request: { type: "wait", on: false } };
+// Each button has a place of its own, so a second or late tap finds a gap, or a button that asks before it acts.
+const LEAVE = { label: pgettext("the table", "Leave"), place: "leave", request: { type: "leave" } };
+const SIT_OUT = { label: gettext("Sit out"), place: "out", request: { type: "sit_out" } };
+const BACK = { ...COME_BACK, style: "primary", place: "back" };
+const LEAVE_LIST = { label: gettext("Leave the list"), place: "going", request: { type: "wait", on: false } };
+const JOINING = { style: "primary", place: "joining" };
 
 /**
  * @param {State} state
@@ -37,16 +40,17 @@ function news({ ending, paused, bomb_next }) {
  */
 function forWatcher(state, cash) {
   if (cash.ending) return { note: news(cash), choices: [] };
-  const { offer_ends_at: until, waiting_place: place } = state.you.cash ?? {};
+  const { offer_ends_at: until, waiting_place: place, seat_held: held } = state.you.cash ?? {};
   const [seat] = seatsOpenToYou(state);
   if (seat) {
-    const sit = { label: gettext("Take a seat"), style: MAIN, seat };
+    const sit = { label: gettext("Take a seat"), ...JOINING, seat };
     if (until) return { note: gettext("A seat is held for you: {time}"), until, choices: [sit, LEAVE_LIST] };
+    if (held) return { note: gettext("A seat is held for you while the game is paused."), choices: [sit, LEAVE_LIST] };
     return { note: news(cash) || gettext("Tap a free seat to join the game."), choices: [sit] };
   }
   if (place)
     return { note: gettext("You are {place} on the waiting list.", { place: ordinal(place) }), choices: [LEAVE_LIST] };
-  const join = { label: gettext("Join the waiting list"), style: MAIN, request: { type: "wait", on: true } };
+  const join = { label: gettext("Join the waiting list"), ...JOINING, request: { type: "wait", on: true } };
   const { length } = cash.waiting;
   const note = length
     ? ngettext("No seat is free. {count} waiting.", "No seat is free. {count} waiting.", length)
@@ -61,10 +65,10 @@ function forWatcher(state, cash) {
  * @returns {Prompt}
  */
 function forPlayer(state, cash, seat) {
-  const { leaving, queued, needs_approval, cash_out_at: until } = state.you.cash ?? {};
+  const { leaving, queued, needs_approval, cash_out_at: until, buy_ins = 0 } = state.you.cash ?? {};
   if (state.you.cash?.removed) return { note: gettext("The host has removed you from the table."), choices: [] };
   if (leaving) {
-    const stay = { label: pgettext("at the table", "Stay"), style: MAIN, request: { type: "come_back" } };
+    const stay = { ...BACK, label: pgettext("at the table", "Stay") };
     return { note: gettext("Queued: you leave when this hand is over."), choices: [stay] };
   }
   const playing = isPlaying(state);
@@ -72,21 +76,22 @@ function forPlayer(state, cash, seat) {
     ? gettext("Queued: {amount} is added once the host approves.")
     : gettext("Queued: {amount} is added after this hand.");
   const queue = queued ? fill(added, { amount: formatAmount(queued) }) : "";
+  const takeBack = { label: gettext("Take back"), place: "chips", request: { type: "cancel_chips", buy_ins } };
   /** @param {string} sentence */
   const warned = (sentence) => (until ? [sentence, gettext("You leave the table in {time}")].join(" ") : sentence);
 
   if (!seat.stack && !playing) {
-    if (queue) return { note: queue, choices: [TAKE_BACK, LEAVE] };
-    const rebuy = cash.rebuys && !cash.ending ? [{ label: pgettext("button", "Rebuy"), style: MAIN }] : [];
+    if (queue) return { note: queue, choices: [takeBack, LEAVE] };
+    const rebuy =
+      cash.rebuys && !cash.ending ? [{ label: pgettext("button", "Rebuy"), style: "primary", place: "chips" }] : [];
     return { note: warned(gettext("You are out of chips.")), until, choices: [...rebuy, LEAVE] };
   }
 
   const { least, most } = buyInRange(state);
-  const topUp = cash.rebuys && !cash.ending && most >= least ? [{ label: gettext("Top up") }] : [];
-  const chips = queue ? [TAKE_BACK] : topUp;
-  const show = state.you.can_show && state.hand ? [showCards(state.hand.number)] : [];
+  const topUp = cash.rebuys && !cash.ending && most >= least ? [{ label: gettext("Top up"), place: "chips" }] : [];
+  const chips = queue ? [takeBack] : topUp;
   if (seat.sitting_out || seat.away) {
-    const choices = [COME_BACK, ...(show.length ? show : chips), LEAVE];
+    const choices = [...chips, BACK, ...showCards(state, "out"), LEAVE];
     if (queue) return { note: queue, choices };
     if (playing && !seat.away) return { note: gettext("Queued: you sit out from the next hand."), choices };
     return {
@@ -96,11 +101,14 @@ function forPlayer(state, cash, seat) {
     };
   }
   const blind = seat.waiting && !state.you.cash?.post ? gettext("You are waiting for the big blind.") : "";
-  const sitOut = { label: gettext("Sit out"), request: { type: "sit_out" } };
-  return { note: queue || news(cash) || blind, choices: [...(show.length ? show : chips), sitOut, LEAVE] };
+  return { note: queue || news(cash) || blind, choices: [...chips, ...showCards(state, "back"), SIT_OUT, LEAVE] };
 }
 
-/** @param {number} hand */
-function showCards(hand) {
-  return { label: gettext("Show cards"), style: "primary", request: { type: "show", hand } };
+/**
+ * @param {State} state
+ * @param {string} place The one that is empty.
+ */
+function showCards({ hand, you }, place) {
+  if (!hand || !you.can_show) return [];
+  return [{ label: gettext("Show cards"), style: "primary", place, request: { type: "show", hand: hand.number } }];
 }

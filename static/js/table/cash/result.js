@@ -7,8 +7,6 @@ import { mySeat } from "./standing.js";
 
 export class Result {
   #root;
-  /** @type {number | null} */
-  #net = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -21,11 +19,8 @@ export class Result {
     const seat = game.finished ? undefined : mySeat(state);
     // Chips in a pot that you may still win are not lost, so the number stands until the hand is decided.
     const undecided = seat?.in_hand && !seat.folded && !hand?.finished;
-    if (!you.cash?.buy_ins) this.#net = null;
-    else if (!undecided || this.#net === null) {
-      this.#net = you.cash.net + (seat?.stack ?? 0) + (undecided ? seat.bet : 0);
-    }
-    const net = this.#net === null ? null : formatSigned(this.#net);
+    const chips = (undecided ? you.starting_stack : seat?.stack) ?? 0;
+    const net = you.cash?.buy_ins ? formatSigned(you.cash.net + chips) : null;
     this.#part("net-box").hidden = !net;
     setText(this.#part("net"), net ?? "");
 

@@ -21,7 +21,8 @@ export function seatsOpenToYou({ game, seats, table, you }) {
   if (!game.cash || game.finished || game.cash.ending || you.seat !== null) return [];
   const all = Array.from({ length: table.size }, (_, index) => index + 1);
   const free = all.filter((number) => !seats.some((seat) => seat.seat === number));
-  return you.cash?.offer_ends_at || free.length > game.cash.seats_on_offer ? free : [];
+  const room = (game.cash.capacity ?? table.size) - seats.length;
+  return you.cash?.seat_held || room > game.cash.seats_on_offer ? free : [];
 }
 
 /**

@@ -11,7 +11,8 @@
  * @property {boolean} bomb_next
  * @property {string[]} waiting
  * @property {number} seats_on_offer
- * @property {{member: number, name: string, amount: number}[]} [requests]
+ * @property {{member: number, name: string, amount: number, buy_ins?: number}[]} [requests]
+ * @property {number | null} [capacity]
  */
 
 /**
@@ -30,6 +31,8 @@
  * @property {number | null} offer_ends_at
  * @property {number | null} cash_out_at
  * @property {number} net
+ * @property {boolean} [seat_held]
+ * @property {boolean} [may_rebuy]
  */
 
 export {};

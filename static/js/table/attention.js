@@ -1,0 +1,67 @@
+/** Calls someone who may be looking elsewhere: by the tab's title, a sound, a vibration and a notification. */
+
+import { setting } from "../lib/settings.js";
+import { gettext } from "../lib/words.js";
+import { chime, soundOnSilent } from "./chime.js";
+
+/** @typedef {{title: string, spoken: string, pitches: number[], buzz: number[]}} Occasion */
+
+const GENTLY = { pitches: [660, 880], buzz: [150] };
+const URGENTLY = { pitches: [880, 880, 880], buzz: [100, 80, 100, 80, 100] };
+
+export const OCCASIONS = {
+  turn: { title: gettext("Your turn"), spoken: gettext("Your turn."), ...GENTLY },
+  time_bank: { title: gettext("Time bank"), spoken: gettext("Time bank."), ...URGENTLY },
+  rebuy: { title: gettext("Buy back in?"), spoken: gettext("You are out of chips, and may buy back in."), ...GENTLY },
+  seat: { title: gettext("Seat held"), spoken: gettext("A seat is held for you."), ...GENTLY },
+};
+
+const PAGE_TITLE = document.title;
+/** @type {Map<Attention, string>} A table's page may also be called to another table. */
+const titles = new Map();
+
+export function showTitle() {
+  const title = [...titles.values(), PAGE_TITLE].join(" · ");
+  if (document.title !== title) document.title = title;
+}
+
+export class Attention {
+  /** @type {Notification | null} */
+  #notification = null;
+
+  constructor() {
+    soundOnSilent(setting("sound"));
+    document.addEventListener("settings:change", () => soundOnSilent(setting("sound")));
+  }
+
+  /**
+   * @param {Occasion} occasion
+   * @param {string} detail A locked screen shows it to anyone, so it names no card.
+   */
+  ask({ title, pitches, buzz }, detail) {
+    this.#notification?.close();
+    titles.set(this, title);
+    showTitle();
+    if (setting("sound")) chime(pitches);
+    // Asking before the first tap is an error in Chrome.
+    if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(buzz);
+    if (setting("notify") && (document.hidden || !document.hasFocus())) this.#notify(detail);
+  }
+
+  release() {
+    this.#notification?.close();
+    titles.delete(this);
+    showTitle();
+  }
+
+  /** @param {string} body */
+  #notify(body) {
+    if (window.Notification?.permission !== "granted") return;
+    try {
+      this.#notification = new Notification(document.title, { body });
+      this.#notification.onclick = () => window.focus();
+    } catch {
+      // Phones allow notifications only from a service worker.
+    }
+  }
+}

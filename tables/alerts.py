@@ -1,0 +1,83 @@
+"""What the tables are waiting for from someone who is on another page.
+
+This only reads. It takes no lock, so it delays no tap, and it does not make anyone present at a table.
+"""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from msgspec import Struct
+
+from accounts import clock
+from accounts.models import Game, Member, Participant, User
+from tables.models import CashPlayer, Seat, Table
+from tables.protocol.briefing import Question, read_briefing
+from tables.services import faults
+
+# How soon a page asks again, in milliseconds.
+WHILE_PLAYING = 2_000
+BEFORE_THE_START = 15_000
+STARTS_SOON = timedelta(hours=6)
+
+
+class Alert(Struct):
+    key: str  # The same for as long as it is the same question.
+    kind: str
+    ends_at: int | None
+    game: str
+    url: str
+
+
+class Alerts(Struct):
+    now: int
+    alerts: list[Alert]  # The most pressing first.
+    again_in: int | None  # None once no game can ask anything of them.
+
+
+def is_in_a_game(user: User, *, but_for: int | None = None) -> bool:
+    """`but_for` is the table that they are looking at, which speaks for itself."""
+    return bool(_places(user, but_for))
+
+
+def alerts_for(user: User, *, but_for: int | None = None) -> Alerts:
+    places = _places(user, but_for)
+    tables = Table.objects.filter(pk__in=[pk for pk in places if pk]).select_related("game")
+    alerts = []
+    for table in tables.exclude(status__in=Table.STILL):
+        with faults.logged(f"Reading the alerts of table {table.pk}"):
+            alerts += _alerts_at(table, places[table.pk])
+    alerts.sort(key=lambda alert: (alert.ends_at is None, alert.ends_at))
+    again_in = WHILE_PLAYING if any(places) else BEFORE_THE_START if places else None
+    return Alerts(clock.millis(clock.now()), alerts, again_in)
+
+
+def _places(user: User, but_for: int | None) -> dict[int | None, int]:
+    """Their member's id at each table where they sit or wait, and under None for a tournament about to start."""
+    theirs = Q(member__in=Member.objects.current().filter(user=user).order_by())
+    seats = Seat.objects.filter(theirs, game__status=Game.Status.RUNNING).values_list("table", "member")
+    lines = CashPlayer.objects.filter(theirs, waiting_since__isnull=False).values_list("cash__game__tables", "member")
+    entries = Participant.objects.filter(
+        theirs,
+        Q(game__starts_at=None) | Q(game__starts_at__lte=clock.now() + STARTS_SOON),
+        game__status=Game.Status.SCHEDULED,
+        game__real_cards=False,
+    ).values_list("game__tables", "member")
+    return {table: member for table, member in seats.union(lines, entries) if table is None or table != but_for}
+
+
+def _alerts_at(table: Table, member_id: int) -> list[Alert]:
+    question = _turn(table, member_id) or read_briefing(table.briefing).question_for(member_id)
+    if question is None:
+        return []
+    key = f"{table.pk}:{table.turn if question.kind == 'turn' else question.kind}"
+    return [Alert(key, question.kind, question.ends_at, table.game.name, table.get_absolute_url())]
+
+
+def _turn(table: Table, member_id: int) -> Question | None:
+    hand = table.read_hand() if table.status == Table.Status.PLAYING else None
+    if hand is None or hand.to_act is None or hand.player(hand.to_act).member != member_id:
+        return None
+    skipped = table.seats.filter(Q(away=True) | Q(leaving=True), member=member_id)
+    if hand.to_act in table.read_advances() or skipped.exists():
+        return None
+    return Question("turn", clock.millis(table.deadline) if table.deadline else None)
