@@ -6,6 +6,7 @@ from django.db.models import F
 
 from accounts.facts.statements import Statement
 from accounts.facts.telling import summarize
+from accounts.ledger import voiding
 from accounts.ledger.money import unit_of
 from accounts.models import Game
 from accounts.rows import change
@@ -103,7 +104,8 @@ def _keep_current(floor: Floor, cash: CashGame, players: dict[int, CashPlayer]) 
     if due_at != cash.due_at:
         cash.due_at = due_at
         cash.save(update_fields=["due_at", "first_deal_at"])
-    summarize(floor.game, _summary(floor, cash, players))
+    if not voiding.is_void(floor.game):
+        summarize(floor.game, _summary(floor, cash, players))
 
 
 def _summary(floor: Floor, cash: CashGame, players: dict[int, CashPlayer]) -> Statement:
