@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_every_page import photograph
 from tests.browser.test_table import SCREENS, all_in_won_by_ada, open_table  # noqa: F401
-from tests.support.scripted_table import NOW, blinds, crowded, seat, tournament_state
+from tests.support.scripted_table import NOW, ScriptedTable, blinds, crowded, seat, state, tournament_state
 
 REBUY = {"kind": "rebuy", "price": 1_050, "chips": 10_000}
 OFFER = {"ends_at": NOW + 30_000, "bought": 1, "choices": [REBUY, {"kind": "reentry", "price": 2_000, "chips": 10_000}]}
@@ -30,9 +31,12 @@ def deal(*accepted, players=("Ada", "Bob")):
     return {"deal": {"number": 4, "method": "icm", "reserve": 900, "ends_at": NOW + 120_000, "shares": shares}}
 
 
-def sent_by(table, button):
+def sent_by(table, button, question=None):
     table.taps.clear()
-    table.button(button).click()
+    (table.button(button) if isinstance(button, str) else button).click()
+    if question:
+        assert table.sent() == []
+        table.agree(question)
     table.wait_until(lambda: table.taps)
     return {name: value for name, value in table.taps[0].items() if name != "id"}
 
@@ -49,16 +53,67 @@ def test_a_rebuy_is_offered_only_once_the_bust_has_been_shown(table):
     expect(table.part("tournament-countdown")).to_have_text("0:26")
     assert sent_by(table, "Rebuy") == {"type": "buy", "kind": "rebuy", "bought": 1}
     assert sent_by(table, "Re-enter") == {"type": "buy", "kind": "reentry", "bought": 1}
-    assert sent_by(table, "Decline") == {"type": "decline"}
+    assert sent_by(table, "Decline") == {"type": "decline", "bought": 1}
 
 
 def test_a_break_tells_its_end_and_the_blinds_after_it_and_offers_the_add_on(table):
     table.show(tournament_state(game={"clock": BREAK}, mine={"add_on": ADD_ON}))
     expect(table.part("tournament-controls")).to_contain_text("Play resumes at 200/400, ante 400, in 4:00")
-    assert sent_by(table, "Add-on 15,000 chips for €10") == {"type": "buy", "kind": "add_on", "bought": 2}
+    expect(table.button("Add-on")).to_have_text("Add-on 15,000 chips for €10")
+
+
+def test_an_add_on_keeps_its_distance_asks_first_and_can_be_cancelled(open_table):  # noqa: F811
+    table = open_table(tournament_state(mine={"add_on": ADD_ON}), phone=True)
+    advance = table.part("advance").bounding_box()
+    assert table.button("Add-on").bounding_box()["y"] - advance["y"] - advance["height"] >= 12
+    photograph(table.page, "online add-on")
+    sent = sent_by(table, "Add-on", question="Take the add-on (15,000 chips for €10)?")
+    assert sent == {"type": "buy", "kind": "add_on", "bought": 2}
+
     table.show(tournament_state(mine={"add_on": ADD_ON | {"queued": True}}))
     expect(table.part("tournament-note")).to_contain_text("Queued: 15,000 chips")
-    assert table.button("Add-on").is_hidden()
+    photograph(table.page, "online add-on queued")
+    assert sent_by(table, "Cancel the add-on") == {"type": "cancel_add_on"}
+
+    table.show(tournament_state([seat(1, "Ada", 0), seat(4, "Bob")], hand=OVER, mine={"add_on": ADD_ON}))
+    expect(table.button("")).to_have_count(0)
+
+
+def test_accepting_a_deal_moves_no_button(table):
+    for width, height in SCREENS:
+        table.resize(width, height)
+        table.show(tournament_state(hand=OVER, tournament=deal()))
+        before = [table.button(name).bounding_box() for name in ("Accept", "Reject")]
+        table.show(tournament_state(hand=OVER, tournament=deal("Ada"), mine={"deal_accepted": True}))
+        assert [table.button(name).bounding_box() for name in ("Accepted", "Reject")] == before
+        assert table.button("Accepted").is_disabled()
+        photograph(table.page, f"online accepted {width}")
+
+
+def test_a_playing_host_runs_the_tournament_from_their_seat(new_page, start_tournament, players, organizer, client_for):
+    path = start_tournament([organizer, *players]).game.tables.get().get_absolute_url()
+    game = {"clock": BREAK | {"on_break": False, "index": 1}}
+    lapsed = {"lapsed": [{"member": 7, "name": "Cy", "bought": 1, "price": 1_000, "chips": 5_000}]}
+    table = ScriptedTable(new_page(phone=True), client_for(organizer).get(path)).open(tournament_state(game=game))
+    photograph(table.page, "online host button")
+    table.part("host-button").click()
+
+    def order(name):
+        return table.part("host").get_by_role("button", name=name)
+
+    place = order("Pause").bounding_box()
+    assert sent_by(table, order("Pause")) == {"type": "pause", "on": True}
+    table.show(tournament_state(game=game, tournament={"paused": True, **lapsed}))
+    assert (order("Pause").bounding_box(), order("Pause").is_disabled()) == (place, True)
+    photograph(table.page, "online host sheet")
+    assert sent_by(table, order("Resume")) == {"type": "pause", "on": False}
+    assert sent_by(table, order("+1 min")) == {"type": "add_time", "seconds": 60, "index": 1}
+    assert sent_by(table, order("Next level"), "End this level now") == {"type": "next_level", "index": 1}
+    assert sent_by(table, order("Put back"), "5,000 chips for €10") == {"type": "put_back", "member": 7, "bought": 1}
+
+    table.show(state(game=tournament_state(game=game)["game"]))
+    expect(table.part("host")).to_be_hidden()
+    assert table.is_my_turn()
 
 
 def test_someone_away_has_one_button(table):
@@ -98,6 +153,10 @@ def test_the_dock_tells_how_it_ended_and_leads_to_the_lobby(table):
     endings = {
         "You finished 3rd of 6 Provisional while entry is open": {"you": out, "mine": {"place_final": False}},
         "You finished 3rd of 6 Your prize: €24": {"you": out, "mine": {"prize": 2_400}},
+        "Your prize: €34, including €10 in bounties": {"you": out, "mine": {"prize": 2_400, "bounties_won": 1_000}},
+        "You won €10 in bounties": {"you": out, "mine": {"prize": 0, "bounties_won": 1_000}},
+        "You finished 3rd of 6 Disqualified": {"you": out, "mine": {"prize": 0, "disqualified": True}},
+        "The host can still put you back": {"you": out, "mine": {"place_final": False, "offer_lapsed": True}},
         "Bob wins You finished 3rd of 6": {"you": out, "game": finished, "tournament": {"winner": "Bob"}},
         "This table has closed": {"you": {"seat": None}, "table": {"status": "closed"}},
         "The tournament was cancelled": {"game": finished, "tournament": {"cancelled": True}},
@@ -122,7 +181,10 @@ def test_a_hold_hides_no_card_and_the_dock_cuts_no_line(table):
         {},
         {"mine": {"add_on": ADD_ON, "can_deal": True}, "tournament": {"hand_for_hand": True}},
         {"table": HOLD, "game": {"clock": BREAK}, "mine": {"add_on": ADD_ON}},
+        {"mine": {"add_on": ADD_ON | {"queued": True}, "can_deal": True}},
         {"table": HOLD, "mine": {"offer": OFFER}},
+        {"table": HOLD, "mine": {"offer": OFFER | {"ends_at": None}}},
+        {"you": {"seat": None, "place": 3}, "mine": {"offer_lapsed": True, "bounties_won": 1_000}},
         {"table": HOLD, "you": {"seat": None, "place": 3}, "mine": {"place_final": False}},
         {"table": HOLD, "mine": {"arrived": "You were moved to balance the tables.", "add_on": ADD_ON}},
     ]
