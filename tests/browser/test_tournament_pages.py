@@ -122,7 +122,7 @@ def test_the_list_of_levels_follows_the_clock_and_going_back_asks(room, players,
     page.evaluate("new Promise(done => panels.addEventListener('htmx:afterOnLoad', done))")
     button(page, "Go").click()
     page.get_by_role("dialog", name="Go back, and play it again?").get_by_role("button").last.click()
-    expect(page.get_by_text("Olga went to level 1.")).to_be_visible()
+    expect(page.get_by_text("Level 1: blinds are")).to_be_visible()
 
 
 def test_the_host_puts_back_a_player_whose_offer_ran_out(room, players, organizer, start_tournament, visit):

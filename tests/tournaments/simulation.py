@@ -221,6 +221,14 @@ class Simulation:
     def add_on(self):
         self._buy(self._anyone_seated(), "add_on")
 
+    def cancel_add_on(self):
+        self._send(self._anyone_seated(), "cancel_add_on")
+
+    def put_back(self):
+        lapsed = [entry.member_id for entry, _ in Field(Tournament.objects.get()).lapsed]
+        controls.put_back(**self.desk, member_id=self.rng.choice(lapsed or list(self.people)))
+        self.sold["rebuy"] += 1
+
     def go_away(self):
         self.room.disconnect(self.tournament.game, self.people[self._anyone_seated()])
 
@@ -278,6 +286,8 @@ class Simulation:
 MEDDLING = {
     Simulation.enter_late: 12,
     Simulation.add_on: 8,
+    Simulation.put_back: 8,
+    Simulation.cancel_add_on: 2,
     Simulation.come_back: 8,
     Simulation.go_away: 4,
     Simulation.restart: 4,
