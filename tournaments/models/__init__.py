@@ -4,10 +4,11 @@ from tournaments.blinds.models import SavedStructure
 from tournaments.chips.models import Denomination
 from tournaments.league.models import Correction, Pick, Season
 from tournaments.models.tournament import MAX_ENTRIES, Deal, Entry, Extra, Level, Receipt, Tournament, clock_token
-from tournaments.room.models import Step
+from tournaments.room.models import Amendment, SeatCall, Step
 
 __all__ = [
     "MAX_ENTRIES",
+    "Amendment",
     "Correction",
     "Deal",
     "Denomination",
@@ -18,6 +19,7 @@ __all__ = [
     "Receipt",
     "SavedStructure",
     "Season",
+    "SeatCall",
     "Step",
     "Tournament",
     "clock_token",
