@@ -63,14 +63,14 @@ def test_a_break_tells_its_end_and_the_blinds_after_it_and_offers_the_add_on(tab
 
 
 def test_an_add_on_keeps_its_distance_asks_first_and_can_be_cancelled(open_table):  # noqa: F811
-    table = open_table(tournament_state(mine={"add_on": ADD_ON}), phone=True)
+    table = open_table(tournament_state(mine={"add_on": ADD_ON}, you={"call_to": 200}), phone=True)
     advance = table.part("advance").bounding_box()
     assert table.button("Add-on").bounding_box()["y"] - advance["y"] - advance["height"] >= 12
     photograph(table.page, "online add-on")
     sent = sent_by(table, "Add-on", question="Take the add-on (15,000 chips for €10)?")
     assert sent == {"type": "buy", "kind": "add_on", "bought": 2}
 
-    table.show(tournament_state(mine={"add_on": ADD_ON | {"queued": True}}))
+    table.show(tournament_state(mine={"add_on": ADD_ON | {"queued": True}}, you={"call_to": 200}))
     expect(table.part("tournament-note")).to_contain_text("Queued: 15,000 chips")
     photograph(table.page, "online add-on queued")
     assert sent_by(table, "Cancel the add-on") == {"type": "cancel_add_on"}
@@ -182,6 +182,8 @@ def test_a_hold_hides_no_card_and_the_dock_cuts_no_line(table):
         {"mine": {"add_on": ADD_ON, "can_deal": True}, "tournament": {"hand_for_hand": True}},
         {"table": HOLD, "game": {"clock": BREAK}, "mine": {"add_on": ADD_ON}},
         {"mine": {"add_on": ADD_ON | {"queued": True}, "can_deal": True}},
+        {"mine": {"add_on": ADD_ON | {"queued": True}}, "you": {"call_to": 200}},
+        {"mine": {"add_on": ADD_ON}, "you": {"call_to": 200}},
         {"table": HOLD, "mine": {"offer": OFFER}},
         {"table": HOLD, "mine": {"offer": OFFER | {"ends_at": None}}},
         {"you": {"seat": None, "place": 3}, "mine": {"offer_lapsed": True, "bounties_won": 1_000}},

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from accounts.facts.statements import Names, Who
 from accounts.words.numbers import Currency
-from tables.protocol.briefing import Briefing
+from tables.protocol.briefing import Briefing, Question
 
 
 class Blinds(Struct):
@@ -118,6 +118,10 @@ class Note(Struct):
 class TournamentBriefing(Briefing, tag="tournament"):
     game: GameView  # type: ignore[assignment]
     notes: dict[int, Note]  # type: ignore[assignment]
+
+    def question_for(self, member_id: int) -> Question | None:
+        offer = note.tournament.offer if (note := self.notes.get(member_id)) else None
+        return Question("rebuy", offer.ends_at) if offer else None
 
     def game_with(self, names: Names) -> dict[str, Any]:
         game = super().game_with(names)
