@@ -3,12 +3,11 @@
 A visitor is sent to log in, someone outside the club gets 404, and a member whose role is too low gets 403.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
@@ -16,11 +15,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import Game, Member, Role
+from accounts import clock, sign_ins
+from accounts.models import Club, Game, Member, Role
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,11 +27,20 @@ View = Callable[..., HttpResponseBase]
 CARDS_SINCE = "cards_since"
 
 
+class WasRemoved(Http404):
+    """The club is closed to them as to any outsider, but they are told why."""
+
+    def __init__(self, club: Club) -> None:
+        super().__init__()
+        self.club = club
+
+
 def require_member(request: HttpRequest, club_id: int, role: Role = Role.PLAYER) -> Member:
     """The reader's membership of a club. Wrap the view in `signed_in`, which sends a visitor to log in first."""
     if not request.user.is_authenticated:
         raise PermissionDenied(_("Log in first."))
-    member = get_object_or_404(Member.objects.current().select_related("club"), club_id=club_id, user=request.user)
+    in_use = Member.objects.current().select_related("club").filter(club_id=club_id, user=request.user).first()
+    member = in_use or _by_another_sign_in(request, club_id)
     request.member = member  # type: ignore[attr-defined]
     if not member.has_role(role):
         only = (
@@ -44,11 +52,24 @@ def require_member(request: HttpRequest, club_id: int, role: Role = Role.PLAYER)
     return member
 
 
+def _by_another_sign_in(request: HttpRequest, club_id: int) -> Member:
+    theirs = sign_ins.members_of(request).filter(club_id=club_id)
+    for each in sign_ins.of(request):
+        if member := theirs.current().filter(user=each.user).first():
+            sign_ins.switch(request, each)
+            return member
+    if removed := theirs.removed().first():
+        raise WasRemoved(removed.club)
+    raise Http404
+
+
 def signed_in(view: View) -> View:
     """Send a visitor to log in, and then back."""
 
     @wraps(view)
     def checked(request: HttpRequest, **rest: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated and (others := sign_ins.of(request)):
+            sign_ins.switch(request, others[0])
         if request.user.is_authenticated:
             return view(request, **rest)
         if "HX-Request" in request.headers:
@@ -94,26 +115,34 @@ class Viewer:
 
     member_id: int
     cards_since: int | None = None
+    # The finished games in which an admin has given this sign-in its earlier cards back.
+    given_back: frozenset[int] = frozenset()
 
-    def owner_of(self, dealt_at_ms: int) -> int | None:
-        """The member whose hole cards this viewer may see in a hand dealt then, if any."""
-        return self.member_id if self.cards_since is None or dealt_at_ms > self.cards_since else None
+    def owner_of(self, dealt_at_ms: int, game_id: int | None = None) -> int | None:
+        """The member whose hole cards this viewer may see in a hand dealt then, if any. A live hand names no game."""
+        sees = self.cards_since is None or dealt_at_ms > self.cards_since or game_id in self.given_back
+        return self.member_id if sees else None
 
 
 def viewer_for(member: Member, session: SessionBase) -> Viewer:
-    return Viewer(member.pk, session.get(CARDS_SINCE))
+    if (since := session.get(CARDS_SINCE)) is None:
+        return Viewer(member.pk)
+    returned = member.card_returns.filter(games__isnull=False).values_list("at", "games")
+    return Viewer(member.pk, since, frozenset(game for at, game in returned if clock.millis(at) == since))
 
 
 def socket_viewer(session_key: str | None, club_id: int) -> Viewer | None:
     """The viewer behind a socket, read afresh from the database. None once they are signed out or removed."""
     session = SessionStore(session_key)
-    if SESSION_KEY not in session:
-        return None
-    members = Member.objects.current().select_related("user")
-    member = members.filter(club_id=club_id, user_id=session[SESSION_KEY]).first()
-    if member is None or member.user is None:
-        return None
-    hashes = [member.user.get_session_auth_hash(), *member.user.get_session_auth_fallback_hash()]
-    if not any(constant_time_compare(session.get(HASH_SESSION_KEY, ""), valid) for valid in hashes):
-        return None
-    return viewer_for(member, session)
+    user = sign_ins.user_behind(session)
+    member = user.members.current().filter(club_id=club_id).first() if user else None
+    return Viewer(member.pk, session.get(CARDS_SINCE)) if member else None
+
+
+def browsers_viewer(cookies: Mapping[str, str], club_id: int) -> Viewer | None:
+    """`socket_viewer`, by whichever of a browser's sign-ins is in the club."""
+    return next(filter(None, (socket_viewer(key, club_id) for key in sign_ins.keys_in(cookies))), None)
+
+
+def was_removed(member_id: int) -> bool:
+    return Member.objects.filter(pk=member_id, removed_at__isnull=False).exists()

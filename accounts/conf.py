@@ -14,6 +14,8 @@ MIDDLEWARE = [
     "accounts.middleware.NothingIsStored",  # Before axes, which replaces the answer to someone who is locked out.
     "accounts.middleware.OwnSocketsAreAllowed",
     "accounts.middleware.HugeIdsAreNotFound",
+    "accounts.middleware.SignInsAreKept",
+    "accounts.middleware.TheRemovedAreTold",
     "axes.middleware.AxesMiddleware",
 ]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", NAME_BACKEND]

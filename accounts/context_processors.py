@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from accounts.models import Member
+from accounts import sign_ins
 
 
 def membership(request: HttpRequest) -> dict[str, Any]:
@@ -12,6 +12,7 @@ def membership(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     if user is None or not user.is_authenticated:
         return {"member": None, "club": None, "has_other_clubs": False}
-    memberships = list(Member.objects.current().filter(user=user).select_related("club")[:2])
-    member = getattr(request, "member", memberships[0] if len(memberships) == 1 else None)
+    memberships = list(sign_ins.members_of(request).current())
+    in_use = [each for each in memberships if each.user_id == user.pk]
+    member = getattr(request, "member", in_use[0] if len(in_use) == 1 else None)
     return {"member": member, "club": member and member.club, "has_other_clubs": len(memberships) > 1}

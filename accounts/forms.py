@@ -13,6 +13,7 @@ from django.utils.translation import ngettext_lazy
 from accounts.conf import MIN_PASSWORD_LENGTH
 from accounts.errors import Refused
 from accounts.models import Role
+from accounts.models.links import MAX_REASON_LENGTH
 from accounts.names import CLUB_NAME_LENGTH, MEMBER_NAME_LENGTH, clean_name
 from accounts.services.invitations import DEFAULT_DAYS
 
@@ -96,6 +97,17 @@ class PasswordForm(Form):
 class RoleForm(Form):
     role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
     vouched = forms.BooleanField(label=_("I have checked that only they can get into this account"), required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+
+class NewPasswordLinkForm(Form):
+    cards = forms.BooleanField(label=_("Also give back their own cards in finished games"), required=False)
+    reason = forms.CharField(
+        label=_("Reason, if you give back cards"),
+        required=False,
+        max_length=MAX_REASON_LENGTH,
+        help_text=_("The players of those games will see this, with your name."),
+    )
 
 
 class InvitationForm(Form):

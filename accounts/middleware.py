@@ -7,8 +7,13 @@ from csp.decorators import csp_update
 from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import sign_ins
+from accounts.access import WasRemoved
 
 LARGEST_ID = 2**63 - 1
 
@@ -41,3 +46,18 @@ class HugeIdsAreNotFound(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, object]) -> None:
         if any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values()):
             raise Http404
+
+
+class SignInsAreKept(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        sign_ins.write_cookie(request, response)
+        return response
+
+
+class TheRemovedAreTold(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if not isinstance(error, WasRemoved):
+            return None
+        if "HX-Request" in request.headers:  # htmx shows no error page.
+            return HttpResponseClientRefresh()
+        return render(request, "accounts/removed.html", {"removed_from": error.club}, status=404)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from accounts.privacy import views as privacy
+from accounts.roster.views import removal
 from accounts.views import clubs, invitations, members, phones, profile, sign_in
 
 app_name = "accounts"
@@ -27,7 +28,9 @@ urlpatterns = [
     path("clubs/<int:club_id>/members/", members.members, name="members"),
     path("clubs/<int:club_id>/members/<int:member_id>/", members.manage, name="member"),
     path("clubs/<int:club_id>/members/<int:member_id>/role/", members.change_role, name="change_role"),
-    path("clubs/<int:club_id>/members/<int:member_id>/remove/", members.remove, name="remove_member"),
+    path("clubs/<int:club_id>/members/<int:member_id>/remove/", removal.remove, name="remove_member"),
+    path("clubs/<int:club_id>/members/<int:member_id>/restore/", removal.restore, name="restore_member"),
+    path("clubs/<int:club_id>/members/<int:member_id>/password-link/", members.new_password_link, name="password_link"),
     path("clubs/<int:club_id>/members/<int:member_id>/sign-in-link/", members.sign_in_link, name="sign_in_link"),
     path("clubs/<int:club_id>/invitations/", invitations.invitations, name="invitations"),
     path("clubs/<int:club_id>/invitations/<int:invitation_id>/withdraw/", invitations.withdraw, name="withdraw"),

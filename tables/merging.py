@@ -1,10 +1,12 @@
 """What becomes of the tables' rows when a duplicate member is merged into another."""
 
+from accounts.errors import Refused
 from accounts.models import Member
 from accounts.roster import registry
 from accounts.rows import change
+from accounts.words.phrases import phrase
 from tables import models
-from tables.models import FinalCount
+from tables.models import FinalCount, Flow, FlowTotal, Hand, HandPlayer, Tally
 
 
 def register() -> None:
@@ -13,18 +15,19 @@ def register() -> None:
         models.CashPlayer,
         models.ChatLine,
         models.Command,
-        models.HandPlayer,
         models.Mute,
         models.Presence,
         models.Seat,
         models.SharedHand,
-        models.Tally,
     ):
         registry.never_move(model, "member")
     registry.never_move(models.Flag, "member", "answered_by")
     registry.never_move(models.Review, "reviewer")
-    registry.never_move(models.Flow, "source", "target")
-    registry.never_move(models.FlowTotal, "source", "target")
+    registry.check_first(_refuse_opponents)
+    registry.move_with(_move_hands, HandPlayer, "member")
+    registry.move_with(_move_hands, Tally, "member")
+    registry.move_with(_move_hands, Flow, "source", "target")
+    registry.move_with(_move_hands, FlowTotal, "source", "target")
 
 
 def _move_counts(duplicate: Member, survivor: Member) -> None:
@@ -35,3 +38,26 @@ def _move_counts(duplicate: Member, survivor: Member) -> None:
             count.delete()
         else:
             change(count, member=survivor)
+
+
+def _refuse_opponents(duplicate: Member, survivor: Member) -> None:
+    if shared := duplicate.hands_played.filter(hand__players__member=survivor).first():
+        why = phrase(
+            "both_dealt_in",
+            "{one} and {other} played against each other in {game}, so they cannot be one person.",
+            one=duplicate.name,
+            other=survivor.name,
+            game=shared.hand.game.name,
+        )
+        raise Refused(why, "rivals")
+
+
+def _move_hands(duplicate: Member, survivor: Member) -> None:
+    """The statistics are counted afresh. A hand's events still name the duplicate, and so its cards go to nobody."""
+    games = set(duplicate.hands_played.values_list("hand__game", flat=True))
+    Tally.objects.filter(member__in=[duplicate, survivor] if games else [duplicate]).delete()
+    if games:
+        HandPlayer.objects.filter(member__in=[duplicate, survivor]).update(member=survivor, tallied=False)
+        Flow.objects.filter(hand__game__in=games).delete()
+        FlowTotal.objects.filter(game__in=games).delete()
+        Hand.objects.filter(game__in=games).update(traced=False)

@@ -4,6 +4,7 @@ from accounts.attendance.models import Answer, CalendarEvent
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting
 from accounts.ledger.models import Transfer
 from accounts.models.audit import AuditEntry
+from accounts.models.cards import CardReturn
 from accounts.models.games import Announcement, Bar, Game, Participant
 from accounts.models.links import Invitation, PhoneLink, SetupLink, SignInLink
 from accounts.models.people import Club, Member, Role, User
@@ -16,6 +17,7 @@ __all__ = [
     "AuditEntry",
     "Bar",
     "CalendarEvent",
+    "CardReturn",
     "Claim",
     "Club",
     "EarlierName",

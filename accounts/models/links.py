@@ -10,6 +10,7 @@ from accounts.models.games import Game
 from accounts.models.people import Club, Member, User
 
 MAX_JOINS = 2000  # Twice the players of the largest tournament.
+MAX_REASON_LENGTH = 500
 
 
 def invitation_token() -> str:
@@ -42,9 +43,16 @@ class Invitation(models.Model):
         return reverse("accounts:join", args=[self.token])
 
 
+class SignInLinkQuerySet(models.QuerySet["SignInLink"]):
+    def withdraw(self) -> None:
+        """Those that are unspent. A demo's is never spent, and stays."""
+        self.filter(used_at=None).exclude(kind=SignInLink.Kind.DEMO).delete()
+
+
 class SignInLink(models.Model):
     class Kind(models.TextChoices):
         LOST_PHONE = "lost_phone"
+        NEW_PASSWORD = "new_password"
         DEMO = "demo"
 
     kind = models.CharField(max_length=12, choices=Kind)
@@ -52,8 +60,12 @@ class SignInLink(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="sign_in_links")
     created_by = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
     next_path = models.CharField(max_length=200, blank=True)
+    # With one, an admin's link also gives back the member's own cards in finished games.
+    cards_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, default="")
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SignInLinkQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.member}"

@@ -52,6 +52,11 @@ class User(AbstractBaseUser):
         """Whether the password is older than the link that the present sessions came from."""
         return self.has_usable_password() and self.password_recovered_at != self.recovered_at
 
+    @property
+    def password_may_be_planted(self) -> bool:
+        """Whether whoever used one link chose the password, and the present sessions came from a later link."""
+        return self.password_outranks_sessions and self.password_recovered_at is not None
+
 
 class Club(models.Model):
     name = models.CharField(max_length=CLUB_NAME_LENGTH)
@@ -92,6 +97,14 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
         return self.filter(removed_at=None)
 
+    def on_record(self) -> "MemberQuerySet":
+        """Everyone who is or was a member, for a list that looks back. Duplicates and slips were nobody."""
+        return self.filter(merged_into=None, retracted=False)
+
+    def removed(self) -> "MemberQuerySet":
+        """Those who could be restored."""
+        return self.on_record().filter(removed_at__isnull=False, anonymized_at=None, is_bot=False)
+
     def without_account(self) -> "MemberQuerySet":
         """People who have never signed in: an organizer typed or imported their names."""
         return self.current().filter(user=None, is_bot=False)
@@ -109,8 +122,10 @@ class Member(models.Model):
     joined_at = models.DateTimeField(default=clock.now)
     removed_at = models.DateTimeField(null=True, blank=True)
     anonymized_at = models.DateTimeField(null=True, blank=True)
-    # A merged duplicate is removed and nameless. Its row stays for the ledger's undone entries, which cannot change.
+    # A merged duplicate is removed. Its row stays for the ledger's undone entries, which cannot change.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    # Removed because the name was typed by mistake.
+    retracted = models.BooleanField(default=False)
 
     objects = MemberQuerySet.as_manager()
 

@@ -13,7 +13,7 @@ from accounts.facts.statements import Typed, decode, encode
 from accounts.facts.telling import recopy
 from accounts.ledger import reasons
 from accounts.ledger.models import MaskedReason
-from accounts.models import Announcement, AuditEntry, Club, Member, Transfer
+from accounts.models import Announcement, AuditEntry, CardReturn, Club, Member, Transfer
 from accounts.privacy import registry
 from accounts.privacy.masking import Mask
 from accounts.privacy.registry import Text, texts_in
@@ -78,6 +78,9 @@ def _own_texts(member: Member, games: Collection[int]) -> Iterator[Text]:
     yield from texts_in(_("A game's place"), club.games.all(), "place")
     yield from texts_in(_("A game's summary"), club.games.filter(pk__in=games, summary_fact=""), "summary")
     yield from texts_in(_("An announcement"), Announcement.objects.filter(game__in=games, fact=""), "text")
+
+    returns = CardReturn.objects.filter(Q(member=member) | Q(by=member) | Q(games__in=games)).distinct()
+    yield from texts_in(_("A reason for a review"), returns, "reason", "by")
 
     titles = Q(action__startswith="club.") | Q(action__startswith="season.")
     log = club.audit_entries.filter(

@@ -5,6 +5,7 @@ Facts hold only their id. What other people typed changes only where an admin ha
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from axes.models import AccessAttempt
 from django.db import IntegrityError, transaction
@@ -15,7 +16,7 @@ from accounts import clock
 from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import FormerName, Statement, decode, encode, who
-from accounts.facts.telling import recopy, recopy_for, tell
+from accounts.facts.telling import recopy, tell
 from accounts.models import AuditEntry, Game, Invitation, Member, Role
 from accounts.names import fold
 from accounts.privacy import facts, mentions, registry
@@ -25,7 +26,7 @@ from accounts.privacy.models import PendingReview
 from accounts.roster.locking import lock_club
 from accounts.roster.models import Claim
 from accounts.rows import change
-from accounts.services import members, sessions
+from accounts.services import members
 from accounts.words.phrases import phrase
 
 
@@ -77,8 +78,8 @@ def anonymize(*, actor: Member, member: Member, review: Review | None = None) ->
     names = _names_of(member)
     ticked = _ticked(actor, member, review) if review else []
     mask = mentions.mask_for(member, names)
-    for erase in registry.erasers:
-        erase(member, mask)
+    for each, erase in product([member, *Member.objects.filter(merged_into=member)], registry.erasers):
+        erase(each, mask)
     _make(actor, member, ticked)
     if review is None:
         _mask_own_and_leave_the_rest(member, mask, names)
@@ -142,16 +143,11 @@ def _forget(member: Member, names: Collection[str]) -> None:
     member.earlier_names.all().delete()
     Claim.objects.filter(Q(claimant=member) | Q(named=member)).delete()
     AccessAttempt.objects.filter(username__in=[fold(name) for name in names]).delete()
-    user = sessions.lock(member.user_id) if member.user_id else None
-    if user:
-        sessions.recheck_sockets(user=user)
-    member.name, member.user, member.role = mentions.stand_in_for(member), None, Role.PLAYER
+    members.close_account(member=member)
+    name, member.name, member.role = member.name, mentions.stand_in_for(member), Role.PLAYER
     member.removed_at, member.anonymized_at = member.removed_at or now, now
     member.save()
-    recopy_for(member)
-    # The password and the sessions serve all of a person's clubs, and go with the last.
-    if user and not user.members.exists():
-        user.delete()
+    members.pass_on_name(member, name)
 
 
 def _names_of(member: Member) -> set[str]:

@@ -9,6 +9,10 @@ class Added(Fact, frozen=True, tag="member.added"):
     logged = wording("Added, with no account")
 
 
+class Retracted(Fact, frozen=True, tag="member.retracted"):
+    logged = wording("Took back a name that had been added by mistake")
+
+
 class NameCorrected(Fact, frozen=True, kw_only=True, tag="member.name_corrected"):
     logged = wording("Changed the name from {before}")
 

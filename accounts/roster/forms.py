@@ -9,7 +9,7 @@ from accounts.forms import Form, NameField
 from accounts.models import Member
 from accounts.roster.reading import Roster, read_roster
 from accounts.roster.typing import NamesField
-from accounts.spreadsheets import Unreadable
+from accounts.spreadsheets import Ambiguous, Unreadable
 from accounts.spreadsheets.forms import SpreadsheetForm
 from accounts.spreadsheets.rows import in_file
 
@@ -25,7 +25,9 @@ class RosterForm(SpreadsheetForm):
         super().clean()
         for source in self.sources:
             try:
-                self.roster = read_roster(source.rows())
+                self.roster = read_roster(source.rows(), self.meant)
+            except Ambiguous as question:
+                self.question = question
             except Unreadable as error:
                 self.add_error(None, in_file(source.title, error.message))
 
@@ -43,11 +45,17 @@ class JoinAsForm(Form):
     stand_in = NameField()
 
 
+class MemberChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Member) -> str:
+        return _("{name} (removed)").format(name=obj) if obj.removed_at else obj.name
+
+
 class MergeForm(Form):
-    def __init__(self, *args: Any, duplicate: Member) -> None:
+    def __init__(self, *args: Any, duplicate: Member, with_removed: bool = False) -> None:
         super().__init__(*args)
-        others = Member.objects.current().filter(club=duplicate.club_id, is_bot=False).exclude(pk=duplicate.pk)
-        self.fields["into"] = forms.ModelChoiceField(
+        people = Member.objects.current() | Member.objects.removed() if with_removed else Member.objects.current()
+        others = people.filter(club=duplicate.club_id, is_bot=False).exclude(pk=duplicate.pk)
+        self.fields["into"] = MemberChoiceField(
             others.order_by("folded_name"),
             label=_("{name} is the same person as").format(name=duplicate),
             empty_label=_("Choose…"),

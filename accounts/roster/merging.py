@@ -4,16 +4,17 @@ from django.db import transaction
 
 from accounts import clock
 from accounts.attendance.models import Answer
+from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import summarize, tell
 from accounts.ledger.facts import ImportSummary
-from accounts.models import Bar, Game, Invitation, Member, Participant, PendingReview, SignInLink, Transfer
+from accounts.models import Bar, CardReturn, Game, Invitation, Member, Participant, PendingReview, SignInLink, Transfer
 from accounts.roster import facts, registry, transfers
 from accounts.roster.holdings import holdings_of
 from accounts.roster.locking import lock_club
 from accounts.roster.models import Claim
-from accounts.services.members import retire_name
+from accounts.services.members import close_account, restore_member, retire_name
 from accounts.words.phrases import phrase
 
 # `transfers.move` deals with these, since it needs an author.
@@ -24,9 +25,11 @@ def check_may_merge(*, actor: Member, duplicate: Member, survivor: Member) -> No
     actor.require_organizer()
     if duplicate == survivor or not actor.club_id == duplicate.club_id == survivor.club_id:
         raise Refused(phrase("merge_needs_another", "Choose another member of this club."), "not_a_member")
-    if duplicate.removed_at or survivor.removed_at:
+    if any(each.anonymized_at or each.retracted for each in (duplicate, survivor)):
         raise Refused(phrase("merge_stale", "One of the two has been merged or removed meanwhile."), "not_a_member")
-    if not duplicate.lacks_account or _has_used_an_account(duplicate):
+    if duplicate.removed_at or survivor.removed_at:
+        _check_removed(actor, duplicate)
+    if duplicate.is_bot or (_has_used_an_account(duplicate) and not duplicate.removed_at):
         raise Refused(
             phrase(
                 "merge_has_account",
@@ -45,33 +48,61 @@ def check_may_merge(*, actor: Member, duplicate: Member, survivor: Member) -> No
         check(duplicate, survivor)
 
 
+def _check_removed(actor: Member, duplicate: Member) -> None:
+    if not actor.is_admin:
+        raise Refused(phrase("admins_merge_removed", "Only an admin can merge someone who was removed."), "role")
+    if online := duplicate.participations.filter(game__status__in=Game.UNFINISHED, game__real_cards=False).first():
+        why = phrase(
+            "merge_waits_for_game",
+            "{name} is in {game}. Merge them once it is over.",
+            name=duplicate.name,
+            game=online.game.name,
+        )
+        raise Refused(why, "playing")
+
+
+def version(duplicate: Member, survivor: Member) -> str:
+    """Of all that the page shows before a merge."""
+    both = map(holdings_of, (duplicate, survivor))
+    return checksum([(str(each.member), each.member.removed_at, each.balance, len(each.games)) for each in both])
+
+
 @transaction.atomic
-def merge(*, actor: Member, duplicate: Member, survivor: Member) -> None:
+def merge(*, actor: Member, duplicate: Member, survivor: Member, seen: str = "") -> None:
+    """A survivor who was removed is restored. `seen` is the `version` that was agreed to."""
     lock_club(actor.club_id, duplicate, survivor)
     actor, duplicate, survivor = (Member.objects.get(pk=each.pk) for each in (actor, duplicate, survivor))
     check_may_merge(actor=actor, duplicate=duplicate, survivor=survivor)
+    if seen and seen != version(duplicate, survivor):
+        why = phrase("merge_changed", "This has changed since you saw it, so nothing was merged. Look again.")
+        raise Refused(why, "stale")
     kind, held = facts.MergedIntoSelf if actor == survivor else facts.Merged, holdings_of(duplicate)
     fact = kind(by=who(actor), player=who(survivor), games=len(held.games), balance=held.money)
     absorb(actor=actor, duplicate=duplicate, survivor=survivor)
     tell(fact, actor.club)
+    if survivor.removed_at:
+        restore_member(actor=actor, member=survivor)
 
 
 def _has_used_an_account(member: Member) -> bool:
-    return any(registry.rows_of(member, relation).exists() for relation in registry.personal)
+    return bool(member.user_id) or any(registry.rows_of(member, each).exists() for each in registry.personal)
 
 
 def absorb(*, actor: Member, duplicate: Member, survivor: Member) -> None:
     """The merge itself. The caller holds the locks, and has checked."""
+    name, had_account = duplicate.name, _has_used_an_account(duplicate)
     transfers.move(duplicate=duplicate, survivor=survivor, author=actor)
     for mover in dict.fromkeys(registry.movers.values()):
         mover(duplicate, survivor)
     for relation in set(registry.relations()) - registry.movers.keys() - registry.personal - LEDGER:
         registry.rows_of(duplicate, relation).update(**{relation[1]: survivor})
-    name = duplicate.name
-    duplicate.name, duplicate.merged_into = f"Duplicate {duplicate.pk}", survivor
+    duplicate.sign_in_links.withdraw()
+    close_account(member=duplicate)
+    # What came of using an account stays with this row, which then goes by the survivor's name.
+    duplicate.name, duplicate.merged_into = name if had_account else f"Duplicate {duplicate.pk}", survivor
     duplicate.removed_at = duplicate.anonymized_at = clock.now()
     duplicate.save()
-    retire_name(survivor, name)
+    retire_name(survivor, name, merged=True)
 
 
 def _move_participants(duplicate: Member, survivor: Member) -> None:
@@ -104,6 +135,7 @@ registry.move_with(_move_participants, Participant, "member")
 registry.move_with(_move_answers, Answer, "member")
 registry.move_with(_end_claims, Claim, "claimant", "named")
 registry.never_move(Bar, "member")
+registry.never_move(CardReturn, "member", "by")
 registry.never_move(Game, "created_by")
 registry.never_move(Invitation, "created_by")
 registry.never_move(PendingReview, "member")

@@ -33,6 +33,8 @@ class EarlierName(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="earlier_names")
     name = models.CharField(max_length=MEMBER_NAME_LENGTH)
+    # It was a duplicate's, and so still means this member when it is typed or imported.
+    merged = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.errors import Refused
-from accounts.models import Club, Member
+from accounts.models import Club, EarlierName, Member
 from accounts.names import clean_name, fold
 from accounts.roster.reading import Roster
 from accounts.roster.typing import shortened
+from accounts.services.members import by_name
 
 
 class Verdict(StrEnum):
@@ -46,7 +47,7 @@ class Line:
 
 
 def preview(club: Club, roster: Roster) -> list[Line]:
-    members = {member.folded_name: member for member in Member.objects.current().filter(club=club)}
+    members, doubts = by_name(club), _doubts(club)
     first_rows: dict[str, int] = {}
     lines = []
     for row, written in roster.names:
@@ -62,7 +63,18 @@ def preview(club: Club, roster: Roster) -> list[Line]:
             lines.append(Line(row, name, Verdict.DUPLICATE, note))
         elif member and member.is_bot:
             lines.append(Line(row, name, Verdict.REFUSED, _("One of the club's bots has this name.")))
+        elif member:
+            note = "" if member.folded_name == fold(name) else _("Merged into {name}.").format(name=member)
+            lines.append(Line(row, name, Verdict.MEMBER, note))
         else:
-            lines.append(Line(row, name, Verdict.MEMBER if member else Verdict.NEW))
+            lines.append(Line(row, name, Verdict.NEW, doubts.get(fold(name), "")))
         first_rows.setdefault(fold(name), row)
     return lines
+
+
+def _doubts(club: Club) -> dict[str, str]:
+    """By folded name: why someone who seems new may not be. Such a row is offered unticked."""
+    earlier = EarlierName.objects.filter(member__club=club).select_related("member").order_by("pk")
+    doubts = {fold(each.name): _("{name} used to be listed so.").format(name=each.member) for each in earlier}
+    removed = Member.objects.removed().filter(club=club).values_list("folded_name", flat=True)
+    return doubts | dict.fromkeys(removed, _("Someone of this name was removed. An admin can restore them."))

@@ -38,7 +38,7 @@ def move_with(mover: Mover, model: type[Model], *fields: str) -> None:
 
 
 def never_move(model: type[Model], *fields: str) -> None:
-    """These come of using an account, as dealt cards do. A member who has any is never merged away."""
+    """These come of using an account. A member who has any is merged away only after removal, and they stay behind."""
     personal.update((model, field) for field in fields)
 
 

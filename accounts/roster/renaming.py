@@ -13,7 +13,8 @@ from accounts.words.phrases import phrase
 
 
 @transaction.atomic
-def rename(*, actor: Member, member: Member, name: str) -> Member:
+def rename(*, actor: Member, member: Member, name: str, seen: str = "") -> Member:
+    """`seen` is the name that the organizer's page showed."""
     actor.require_organizer()
     lock_club(actor.club_id, member)
     stored = Member.objects.without_account().filter(club=actor.club_id, pk=member.pk).first()
@@ -23,6 +24,8 @@ def rename(*, actor: Member, member: Member, name: str) -> Member:
             "has_account",
         )
     before = stored.name
+    if seen and before not in (seen, name):
+        raise Refused(phrase("renamed_meanwhile", "They have just been renamed {name}.", name=before), "stale")
     members.save_as(member=stored, name=name)
     if stored.name != before:
         tell(facts.NameCorrected(by=who(actor), player=who(stored), before=FormerName(before)), actor.club)

@@ -1,7 +1,7 @@
 """What happens to a club, its members, its invitations and their ways of signing in."""
 
 from accounts.facts.statements import Fact, FormerName, Names, Typed, Who
-from accounts.words.phrases import Phrase, Wording, phrase, wording
+from accounts.words.phrases import Phrase, Wording, phrase, plural_wording, wording
 
 
 class ClubStarted(Fact, frozen=True, tag="club.started"):
@@ -62,8 +62,29 @@ class Removed(Fact, frozen=True, tag="member.removed"):
     logged = wording("Removed from the club")
 
 
+class Restored(Fact, frozen=True, kw_only=True, tag="member.restored"):
+    logged = wording("Restored to the club")
+
+    before: FormerName | None = None  # If they came back under another name.
+
+
 class LinkMade(Fact, frozen=True, tag="sign_in_link.made"):
     logged = wording("Made a sign-in link")
+
+
+class PasswordLinkMade(Fact, frozen=True, tag="sign_in_link.made_for_password"):
+    action = "sign_in_link.made"
+    logged = wording("Made a link for a new password")
+
+
+class CardsGivenBack(Fact, frozen=True, kw_only=True, tag="hand.given_back"):
+    logged = plural_wording(
+        "Gave back their own cards in {count} finished game. Reason: {reason}",
+        "Gave back their own cards in {count} finished games. Reason: {reason}",
+    )
+
+    count: int
+    reason: Typed
 
 
 # A change of hands is logged once in a club and announced in each of the member's games, so each has two kinds.
@@ -73,6 +94,11 @@ class LinkUsed(Fact, frozen=True, kw_only=True, tag="sign_in_link.used"):
     logged = wording("Signed in on a new device with a link from {maker}")
 
     maker: Who
+
+
+class PasswordLinkUsed(LinkUsed, frozen=True, tag="sign_in_link.used_for_password"):
+    action = "sign_in_link.used"
+    logged = wording("Signed in with a link from {maker}, which removed any password")
 
 
 class LinkUsedInPlay(Fact, frozen=True, kw_only=True, tag="sign_in_link.used_in_play"):

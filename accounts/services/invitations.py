@@ -9,7 +9,7 @@ from accounts import clock
 from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import tell
-from accounts.models import Game, Invitation, Member, Role, User
+from accounts.models import Game, Invitation, Member, User
 from accounts.models.links import MAX_JOINS
 from accounts.services import facts, members, sessions
 from accounts.words.phrases import Phrase, english, phrase, plural_phrase
@@ -58,10 +58,13 @@ def keep_open_for(*, game: Game) -> None:
 
 
 @transaction.atomic
-def withdraw_invitation(*, actor: Member, invitation: Invitation) -> None:
+def withdraw_invitation(*, actor: Member, invitation: Invitation) -> bool:
+    """Returns whether it was still open."""
     _check_runs(actor, invitation.club_id)
-    if Invitation.objects.open().filter(pk=invitation.pk).update(withdrawn_at=clock.now()):
-        tell(facts.InvitationWithdrawn(by=who(actor)), invitation.game or actor.club)
+    if not Invitation.objects.open().filter(pk=invitation.pk).update(withdrawn_at=clock.now()):
+        return False
+    tell(facts.InvitationWithdrawn(by=who(actor)), invitation.game or actor.club)
+    return True
 
 
 def find_invitation(*, token: str) -> Invitation:
@@ -74,9 +77,12 @@ def find_invitation(*, token: str) -> Invitation:
 
 @transaction.atomic
 def accept(*, token: str, name: str, user: User | None = None) -> Member:
-    """Join as a player: as a new guest, or with the account that is already signed in."""
+    """Join as a player: as a new guest, or with the account that is already signed in.
+
+    An account whose password another club's organizer may know gains no club: they join as a new guest.
+    """
     invitation = find_invitation(token=token)
-    if user is None:
+    if user is None or (user.password_may_be_planted and not user.members.filter(club=invitation.club).exists()):
         member = members.add_member(club=invitation.club, name=name)
     else:
         user = sessions.lock_signed_in(user)
@@ -89,11 +95,9 @@ def accept(*, token: str, name: str, user: User | None = None) -> Member:
                 "removed",
             )
         if member.removed_at:
-            # Their old place in a queue would push out whoever has moved up since.
-            member.answers.filter(game__status=Game.Status.SCHEDULED).delete()
-        member.removed_at = None
-        member.role = Role.PLAYER
-        members.save_as(member=member, name=name)
+            members.readmit(member=member, name=name)
+        else:
+            members.save_as(member=member, name=name)
     if not Invitation.objects.filter(pk=invitation.pk, joins__lt=MAX_JOINS).update(joins=F("joins") + 1):
         raise Refused(_full(), "dead_link")
     tell(facts.Joined(by=who(member)), member.club)

@@ -4,12 +4,13 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts import clock
+from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import FormerName, who
 from accounts.facts.telling import recopy_for, tell
-from accounts.models import Club, Invitation, Member, Role, User
-from accounts.names import clean_name
-from accounts.rows import lock
+from accounts.models import Club, EarlierName, Game, Invitation, Member, Role, User
+from accounts.names import clean_name, fold
+from accounts.rows import change, lock
 from accounts.services import facts, sessions
 from accounts.words.phrases import phrase
 
@@ -22,6 +23,13 @@ def add_member(
 ) -> Member:
     user = User.objects.create(password=make_password(None)) if with_user else None
     return save_as(member=Member(club=club, user=user, role=role, is_bot=is_bot), name=name)
+
+
+def by_name(club: Club) -> dict[str, Member]:
+    """Whom each folded name means in the club. A merged duplicate's means the member who stayed, until it is taken."""
+    merged = EarlierName.objects.filter(merged=True, member__club=club, member__removed_at=None)
+    earlier = {fold(each.name): each.member for each in merged.select_related("member").order_by("pk")}
+    return earlier | {member.folded_name: member for member in Member.objects.current().filter(club=club)}
 
 
 def save_as(*, member: Member, name: str) -> Member:
@@ -41,15 +49,26 @@ def save_as(*, member: Member, name: str) -> Member:
             ),
             "name_taken",
         ) from None
+    # The same name, once typed by mistake, now follows theirs, and so is anonymized with it.
+    slips = Member.objects.filter(club=member.club_id, folded_name=member.folded_name, retracted=True, merged_into=None)
+    slips.update(name=member.name, merged_into=member, anonymized_at=clock.now())
     if before and before != member.name:
         retire_name(member, before)
     return member
 
 
-def retire_name(member: Member, name: str) -> None:
+def retire_name(member: Member, name: str, *, merged: bool = False) -> None:
     """They no longer go by `name`. What people typed, and rows from before facts, keep it until they are anonymized."""
+    if merged:  # Of two duplicates that had one name, the later counts.
+        member.earlier_names.filter(name=name).delete()
     if not member.earlier_names.filter(name=name).exists():
-        member.earlier_names.create(name=name)
+        member.earlier_names.create(name=name, merged=merged)
+    pass_on_name(member, name)
+
+
+def pass_on_name(member: Member, before: str) -> None:
+    """Bring their new name to the English copies of facts, and to duplicates that kept chat or seats under the old."""
+    Member.objects.filter(merged_into=member, name=before).update(name=member.name, folded_name=member.folded_name)
     recopy_for(member)
 
 
@@ -71,16 +90,28 @@ def rename(*, member: Member, name: str) -> Member:
     return member
 
 
+def standing(member: Member) -> str:
+    """What a change of role rests on: the present one, and the link that the account came in by."""
+    return checksum((str(member.role), member.user and member.user.recovered_at))
+
+
 @transaction.atomic
-def change_role(*, actor: Member, member: Member, role: Role, vouched: bool = False) -> Member:
-    """Give a member a role.
+def change_role(*, actor: Member, member: Member, role: Role, vouched: bool = False, seen: str = "") -> Member:
+    """Give a member a role. `seen` is the `standing` that the admin's page showed.
 
     Whoever made a sign-in link could be the one who used it. So someone who came in by one rises only if the admin
     has `vouched` that the account is in its owner's hands.
     """
     member = _lock_for_admin(actor, member)
+    if member.user_id:
+        member.user = sessions.lock(member.user_id)
     if role == member.role:
         return member
+    if seen and seen != standing(member):
+        why = phrase(
+            "member_changed", "The role or the sign-in of {name} has just changed. Look again.", name=str(member)
+        )
+        raise Refused(why, "stale")
     if role != Role.PLAYER and (member.is_bot or member.user_id is None):
         raise Refused(
             phrase("role_needs_account", "Only a person who can sign in can be an organizer or admin."),
@@ -88,11 +119,9 @@ def change_role(*, actor: Member, member: Member, role: Role, vouched: bool = Fa
         )
     keep_an_admin(member)
     kind, before = facts.RoleChanged, str(member.role)
-    if not member.has_role(role) and member.user_id is not None:
-        user = sessions.lock(member.user_id)
-        if user.recovered_at is not None:
-            _vouch_for(member, user, vouched)
-            kind = facts.RoleVouchedFor
+    if not member.has_role(role) and member.user and member.user.recovered_at is not None:
+        _vouch_for(member, member.user, vouched)
+        kind = facts.RoleVouchedFor
     member.role = role
     member.save(update_fields=["role"])
     tell(kind(by=who(actor), player=who(member), before=before, after=str(role)), member.club)
@@ -112,14 +141,52 @@ def remove_member(*, actor: Member, member: Member) -> None:
         sessions.recheck_sockets(user=member.user)
 
 
-def _lock_for_admin(actor: Member, member: Member) -> Member:
-    """Take the club's lock, so that two admins cannot demote each other at once, and read the member afresh."""
-    lock(Club, member.club_id)
-    current = Member.objects.current().filter(club_id=member.club_id)
-    if not current.filter(pk=actor.pk, role=Role.ADMIN).exists():
+@transaction.atomic
+def restore_member(*, actor: Member, member: Member, name: str | None = None) -> Member:
+    """Bring back someone who was removed, as a player. Their sign-in, if they had one, works again."""
+    _lock_club_for_admin(actor, member.club_id)
+    member = lock(Member, member.pk)
+    if not Member.objects.removed().filter(pk=member.pk).exists():
+        raise Refused(phrase("not_restorable", "They have been restored, merged or anonymized meanwhile."), "stale")
+    before = member.name
+    readmit(member=member, name=name or before)
+    former = FormerName(before) if member.name != before else None
+    tell(facts.Restored(by=who(actor), player=who(member), before=former), member.club)
+    return member
+
+
+def close_account(*, member: Member) -> None:
+    """Take a locked member's way in for good. A password and sessions serve several clubs, and go with the last."""
+    if member.user_id is None:
+        return
+    user = sessions.lock(member.user_id)
+    sessions.recheck_sockets(user=user)
+    change(member, user=None)
+    if not user.members.exists():
+        user.delete()
+
+
+def readmit(*, member: Member, name: str) -> None:
+    """Undo a removal, without reviving what ended with it."""
+    # Their old place in a queue would push out whoever has moved up since.
+    member.answers.filter(game__status=Game.Status.SCHEDULED).delete()
+    member.sign_in_links.withdraw()
+    member.removed_at, member.role = None, Role.PLAYER
+    save_as(member=member, name=name)
+
+
+def _lock_club_for_admin(actor: Member, club_id: int) -> None:
+    """Take the club's lock, so that two admins cannot demote each other at once."""
+    lock(Club, club_id)
+    if not Member.objects.current().filter(club_id=club_id, pk=actor.pk, role=Role.ADMIN).exists():
         raise Refused(phrase("admins_manage_members", "Only an admin can change roles or remove members."), "role")
-    found = current.filter(pk=member.pk).first()
-    if found is None:
+
+
+def _lock_for_admin(actor: Member, member: Member) -> Member:
+    """Returns the member, read afresh."""
+    _lock_club_for_admin(actor, member.club_id)
+    found = lock(Member, member.pk)
+    if found.removed_at:
         raise Refused(phrase("member_has_left", "{name} is no longer in the club.", name=str(member)), "not_a_member")
     return found
 
@@ -134,7 +201,7 @@ def keep_an_admin(leaving: Member) -> None:
 
 def _vouch_for(member: Member, user: User, vouched: bool) -> None:
     # A password chosen after an earlier link may be in other hands than the sessions that the admin can check.
-    if user.password_outranks_sessions and user.password_recovered_at is not None:
+    if user.password_may_be_planted:
         raise Refused(
             phrase(
                 "role_needs_password",

@@ -1,6 +1,9 @@
 """Choosing a password and logging in with it. A password has the rights of the sign-in that chose it."""
 
+from datetime import timedelta
+
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -10,6 +13,9 @@ from accounts.facts.statements import who
 from accounts.models import Member, SignInLink, User
 from accounts.services import facts, sessions, sign_in
 from accounts.words.phrases import phrase
+
+CHOICE = "choice_of_account"  # A key in the session.
+TIME_TO_CHOOSE = timedelta(minutes=5)
 
 
 def set_password(*, request: HttpRequest, user: User, password: str, current: str = "") -> None:
@@ -38,7 +44,7 @@ def reclaim(*, user: User) -> User:
     user = sessions.lock(user.pk)
     if user.password != checked:
         raise Refused(phrase("password_just_changed", "That password has just been changed."), "wrong_password")
-    SignInLink.objects.filter(member__user=user, kind=SignInLink.Kind.LOST_PHONE, used_at=None).delete()
+    SignInLink.objects.filter(member__user=user).withdraw()
     if user.password_outranks_sessions:
         # A password chosen after an earlier link could be that link's maker's. It must not show what the holder of
         # the later link has been dealt since.
@@ -49,3 +55,19 @@ def reclaim(*, user: User) -> User:
         for member in Member.objects.current().filter(user=user).select_related("club"):
             sign_in.tell_of(member, facts.LinkEnded(by=who(member)), facts.LinkEndedInPlay(by=who(member)))
     return user
+
+
+def offer_choice(*, session: SessionBase, users: list[User]) -> None:
+    """The password fitted all of these. Namesakes may share one by chance, so nobody gets an account unasked."""
+    hashes = {str(user.pk): user.get_session_auth_hash() for user in users}
+    session[CHOICE] = {"until": clock.millis(clock.now() + TIME_TO_CHOOSE), "hashes": hashes}
+
+
+def take_choice(*, session: SessionBase, chosen: list[str]) -> list[User]:
+    """Those of the accounts on offer that were chosen. An offer serves once, and not after a change of password."""
+    offer = session.pop(CHOICE, None)
+    hashes = offer["hashes"] if offer and clock.millis(clock.now()) < offer["until"] else {}
+    asked = User.objects.filter(pk__in=hashes.keys() & set(chosen)).order_by("pk")
+    if users := [user for user in asked if user.get_session_auth_hash() == hashes[str(user.pk)]]:
+        return users
+    raise Refused(phrase("choice_of_club_over", "That page was out of date. Log in again."), "stale")

@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import broadcast, clock, rows
+from accounts import broadcast, clock, rows, sign_ins
 from accounts.access import CARDS_SINCE
 from accounts.conf import NAME_BACKEND
 from accounts.errors import Refused
@@ -19,10 +20,25 @@ SESSION_LIFE = timedelta(days=400)
 
 
 def begin(*, request: HttpRequest, user: User) -> None:
-    """Sign this browser in, always in a new session, so that an earlier one cannot take on new rights."""
-    end(request=request)
+    """Sign this browser in, always in a new session, so that an earlier one cannot take on new rights.
+
+    The browser stays signed in to its other clubs, but is never two people in one club.
+    """
+    clubs, kept = _clubs_of(user), []
+    for each in sign_ins.of(request):
+        theirs = _clubs_of(each.user)
+        if theirs and theirs.isdisjoint(clubs):
+            kept.append(each.session)
+        else:
+            _end(each)
+    request.session = SessionStore()
     auth.login(request, user, NAME_BACKEND)
     prepare(session=request.session, user=user)
+    sign_ins.hold(request, [request.session, *kept])
+
+
+def _clubs_of(user: User) -> set[int]:
+    return set(user.members.current().values_list("club", flat=True))
 
 
 def prepare(*, session: SessionBase, user: User) -> None:
@@ -39,10 +55,16 @@ def renew(*, session: SessionBase) -> None:
 
 
 def end(*, request: HttpRequest) -> None:
-    user = request.user
-    if isinstance(user, User):
-        auth.logout(request)
-        recheck_sockets(user=user)
+    """Sign this browser out of everything."""
+    for each in sign_ins.of(request):
+        _end(each)
+    auth.logout(request)
+    sign_ins.hold(request, [])
+
+
+def _end(sign_in: sign_ins.SignIn) -> None:
+    sign_in.session.flush()
+    recheck_sockets(user=sign_in.user)
 
 
 def end_all(*, user: User) -> None:
@@ -54,15 +76,22 @@ def end_all(*, user: User) -> None:
 
 @transaction.atomic
 def end_others(*, request: HttpRequest, user: User) -> None:
-    user = lock_signed_in(user)
-    end_all(user=user)
-    keep(request=request, user=user)
+    """Of `user`, and of each other account that this browser is signed in to."""
+    held = [sign_ins.SignIn(request.session, user), *sign_ins.of(request)[1:]]
+    for each in sorted(held, key=lambda each: each.user.pk):
+        locked = lock_signed_in(each.user)
+        end_all(user=locked)
+        _keep(each.session, locked)
 
 
 def keep(*, request: HttpRequest, user: User) -> None:
     """Let this browser stay after a change that signs out the others. Its key stays too, and so its sockets do."""
-    request.session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    request.session.save()
+    _keep(request.session, user)
+
+
+def _keep(session: SessionBase, user: User) -> None:
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.save()
 
 
 def lock(user_id: int) -> User:

@@ -1,10 +1,10 @@
-"""Links that sign a member in: an organizer's for a lost phone, the command line's for an admin, and the demo's.
+"""Links that sign a member in: an organizer's, an admin's, the command line's and the demo's.
 
-An organizer could use their own link, so it must give them nothing: no earlier cards, no role, no club that they do
-not run, no hold on the password, and no secrecy.
+An organizer could use their own link, so it must give them nothing: no earlier cards, no role, no other club, no hold
+on the password, and no secrecy. An admin's replaces the password and may give back cards, in that one club.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
@@ -15,10 +15,13 @@ from django.urls import reverse
 from accounts import clock
 from accounts.conf import NAME_BACKEND
 from accounts.errors import Refused
-from accounts.facts.statements import Fact, who
+from accounts.facts.statements import Fact, Typed, who
 from accounts.facts.telling import tell
 from accounts.links import absolute, hash_token, new_token
-from accounts.models import Game, Member, Role, SignInLink, User
+from accounts.models import CardReturn, Game, Member, Role, SignInLink, User
+from accounts.models.links import MAX_REASON_LENGTH
+from accounts.reasons import clean_reason
+from accounts.rows import change, lock
 from accounts.services import audit, facts, games, sessions
 from accounts.words.phrases import phrase
 
@@ -29,11 +32,26 @@ DEMO_LIFE = timedelta(days=7)
 @transaction.atomic
 def lost_phone_link(*, actor: Member, member: Member) -> str:
     """A one-time link for `member`, which replaces any earlier one."""
-    user = sessions.lock(_user_of(member).pk)
+    sessions.lock(_user_of(member).pk)
     check_may_recover(actor=actor, member=member)
-    SignInLink.objects.filter(member__user=user, kind=SignInLink.Kind.LOST_PHONE, used_at=None).delete()
+    member.sign_in_links.withdraw()
     tell(facts.LinkMade(by=who(actor), player=who(member)), member.club)
     return _make_link(SignInLink.Kind.LOST_PHONE, member, timedelta(minutes=LOST_PHONE_MINUTES), created_by=actor)
+
+
+@transaction.atomic
+def new_password_link(*, actor: Member, member: Member, cards_reason: str | None = None) -> str:
+    """An admin's one-time link, which replaces any earlier one and, once used, the member's password.
+
+    With a `cards_reason` it also gives back their own cards, in the games that are over by then.
+    """
+    sessions.lock(_user_of(member).pk)
+    check_may_allow_new_password(actor=actor, member=member)
+    reason = "" if cards_reason is None else _clean_cards_reason(cards_reason)
+    member.sign_in_links.withdraw()
+    tell(facts.PasswordLinkMade(by=who(actor), player=who(member)), member.club)
+    life, then = timedelta(minutes=LOST_PHONE_MINUTES), reverse("accounts:password")
+    return _make_link(SignInLink.Kind.NEW_PASSWORD, member, life, created_by=actor, next_path=then, cards_reason=reason)
 
 
 @transaction.atomic
@@ -44,7 +62,7 @@ def locked_out_link(*, member: Member) -> str:
     """
     user = sessions.lock(_user_of(member).pk)
     _check_admin(member)
-    SignInLink.objects.filter(member__user=user, kind=SignInLink.Kind.LOST_PHONE, used_at=None).delete()
+    SignInLink.objects.filter(member__user=user).withdraw()
     for each in Member.objects.current().filter(user=user).select_related("club"):
         tell(facts.LinkMade(player=who(each)), each.club)
     life = timedelta(minutes=LOST_PHONE_MINUTES)
@@ -52,23 +70,10 @@ def locked_out_link(*, member: Member) -> str:
 
 
 def check_may_recover(*, actor: Member, member: Member) -> None:
-    """Refuse unless `member` is a plain player in every club of theirs, and `actor` runs them all."""
-    theirs = list(Member.objects.current().filter(user=_user_of(member)))
-    if member.is_bot or member not in theirs:
-        raise Refused(
-            phrase("link_not_for_this_club", "{name} cannot sign in to this club.", name=str(member)), "not_a_member"
-        )
-    running = Member.objects.current().filter(user=_user_of(actor)).exclude(role=Role.PLAYER)
-    if not {each.club_id for each in theirs} <= {each.club_id for each in running}:
-        raise Refused(
-            phrase(
-                "link_needs_all_clubs",
-                "A sign-in link for {name} must come from someone who runs all of their clubs.",
-                name=str(member),
-            ),
-            "other_club",
-        )
-    if any(each.role != Role.PLAYER for each in theirs):
+    """Refuse unless `member` is a plain player of a club that `actor` runs. Their other clubs play no part."""
+    actor, member = _in_one_club(actor, member)
+    actor.require_organizer()
+    if member.role != Role.PLAYER:
         raise Refused(
             phrase(
                 "link_only_for_players",
@@ -77,6 +82,32 @@ def check_may_recover(*, actor: Member, member: Member) -> None:
             ),
             "role",
         )
+
+
+def check_may_allow_new_password(*, actor: Member, member: Member) -> None:
+    actor, member = _in_one_club(actor, member)
+    if not actor.is_admin:
+        raise Refused(phrase("admins_allow_passwords", "Only an admin can allow a new password."), "role")
+    # Or a browser that was left signed in could change its password without knowing it.
+    if actor == member:
+        why = phrase("own_password_link", "Another admin, or whoever runs the server, must make this link for you.")
+        raise Refused(why, "own")
+
+
+def _in_one_club(actor: Member, member: Member) -> tuple[Member, Member]:
+    """Both, read afresh."""
+    actor, member = (Member.objects.get(pk=each.pk) for each in (actor, member))
+    _user_of(member)
+    if member.is_bot or member.removed_at or member.club_id != actor.club_id:
+        raise Refused(
+            phrase("link_not_for_this_club", "{name} cannot sign in to this club.", name=str(member)), "not_a_member"
+        )
+    return actor, member
+
+
+def _clean_cards_reason(typed: str) -> str:
+    # Invisible characters alone would leave the players nothing to read.
+    return clean_reason(typed if any(map(str.isalnum, typed)) else "", MAX_REASON_LENGTH)
 
 
 def demo_link(*, member: Member, next_path: str) -> str:
@@ -110,6 +141,8 @@ def find_link(*, token: str) -> SignInLink:
         _check_demo(link.member)
     elif link.created_by is None:
         _check_admin(link.member)
+    elif link.kind == SignInLink.Kind.NEW_PASSWORD:
+        check_may_allow_new_password(actor=link.created_by, member=link.member)
     else:
         check_may_recover(actor=link.created_by, member=link.member)
     return link
@@ -118,31 +151,56 @@ def find_link(*, token: str) -> SignInLink:
 @transaction.atomic
 def use_link(*, token: str) -> User:
     """Spend the link, and return the user to begin a session for."""
-    user = sessions.lock(_user_of(find_link(token=token).member).pk)
+    # The member before their user, as everywhere. Which user that is cannot then change.
+    user = sessions.lock(_user_of(lock(Member, find_link(token=token).member_id)).pk)
     link = find_link(token=token)  # Again, now that no other use or promotion can be under way.
     if link.kind == SignInLink.Kind.DEMO:
         return user
-    link.used_at = clock.now()
-    link.save(update_fields=["used_at"])
-    if link.created_by is None:
+    member, maker, reason, now = link.member, link.created_by, link.cards_reason, clock.now()
+    change(link, used_at=now, cards_reason="")
+    if maker:
+        user = _own_account(member, user)
+        user.recovered_at = now
+    if maker is None or link.kind == SignInLink.Kind.NEW_PASSWORD:
         user.set_unusable_password()  # So that a new one can be chosen without knowing it.
-    else:
-        user.recovered_at = link.used_at
     user.save(update_fields=["password", "recovered_at"])
     sessions.end_all(user=user)
-    for member in Member.objects.current().filter(user=user).select_related("club"):
-        _tell_of_use(member, link.created_by)
+    _tell_of_use(link, user)
+    if maker and reason:
+        _give_cards_back(member, maker, reason, now)
     return user
 
 
-def _tell_of_use(member: Member, maker: Member | None) -> None:
-    by = who(member)
-    if maker is None:
-        tell_of(member, facts.CommandLineLinkUsed(by=by), facts.CommandLineLinkUsedInPlay(by=by))
+def _own_account(member: Member, user: User) -> User:
+    """An account that holds this membership and no other, not even a removed one. Any others stay as they are.
+
+    It starts with the same password, which can then take it back from the link.
+    """
+    if not user.members.exclude(pk=member.pk).exists():
+        return user
+    own = User.objects.create(password=user.password, password_recovered_at=user.password_recovered_at)
+    change(member, user=own)
+    return own
+
+
+def _give_cards_back(member: Member, admin: Member, reason: str, now: datetime) -> None:
+    played = member.hands_played.values("hand__game")
+    over = list(Game.objects.filter(pk__in=played).exclude(status__in=Game.UNFINISHED))
+    if over:
+        CardReturn.objects.create(member=member, by=admin, reason=reason, at=now).games.set(over)
+        fact = facts.CardsGivenBack(by=who(admin), player=who(member), count=len(over), reason=Typed(reason))
+        tell(fact, member.club)
+
+
+def _tell_of_use(link: SignInLink, user: User) -> None:
+    if link.created_by is None:
+        for member in user.members.current().select_related("club"):
+            by = who(member)
+            tell_of(member, facts.CommandLineLinkUsed(by=by), facts.CommandLineLinkUsedInPlay(by=by))
         return
-    # The maker runs each of these clubs, and may go by another name in each.
-    known_as = who(Member.objects.get(club=member.club_id, user=maker.user_id))
-    tell_of(member, facts.LinkUsed(by=by, maker=known_as), facts.LinkUsedInPlay(by=by, maker=known_as))
+    by, maker = who(link.member), who(link.created_by)
+    used = facts.PasswordLinkUsed if link.kind == SignInLink.Kind.NEW_PASSWORD else facts.LinkUsed
+    tell_of(link.member, used(by=by, maker=maker), facts.LinkUsedInPlay(by=by, maker=maker))
 
 
 def tell_of(member: Member, logged: Fact, announced: Fact) -> None:
@@ -166,7 +224,13 @@ def _games_in_play(member: Member) -> QuerySet[Game]:
 
 
 def _make_link(
-    kind: SignInLink.Kind, member: Member, life: timedelta, *, created_by: Member | None = None, next_path: str = ""
+    kind: SignInLink.Kind,
+    member: Member,
+    life: timedelta,
+    *,
+    created_by: Member | None = None,
+    next_path: str = "",
+    cards_reason: str = "",
 ) -> str:
     token = new_token()
     SignInLink.objects.create(
@@ -175,6 +239,7 @@ def _make_link(
         member=member,
         created_by=created_by,
         next_path=next_path,
+        cards_reason=cards_reason,
         expires_at=clock.now() + life,
     )
     return absolute(reverse("accounts:sign_in", args=[token]))

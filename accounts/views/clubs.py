@@ -9,14 +9,14 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import clock
+from accounts import clock, sign_ins
 from accounts.access import club_view, signed_in
 from accounts.attendance.guests import guest_lists, is_planned
 from accounts.facts.reading import sentences
 from accounts.forms import ClubForm
 from accounts.models import Game, Member, Participant, Role
 from accounts.services import clubs, sessions
-from accounts.views.common import posted, render_live, user_of
+from accounts.views.common import posted, render_live
 
 RECENT_RESULTS = 10
 LOG_PAGE = 50
@@ -24,10 +24,11 @@ LOG_PAGE = 50
 
 @signed_in
 def home(request: HttpRequest) -> HttpResponse:
-    memberships = Member.objects.current().filter(user=user_of(request)).select_related("club").order_by("club__name")
+    theirs = sign_ins.members_of(request).order_by("club__name")
+    memberships = theirs.current()
     if len(memberships) == 1:
         return redirect(memberships[0].club)
-    return render(request, "accounts/picker.html", {"memberships": memberships})
+    return render(request, "accounts/picker.html", {"memberships": memberships, "removed": theirs.removed()})
 
 
 @club_view()

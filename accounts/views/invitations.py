@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import sign_ins
 from accounts.access import club_view
 from accounts.errors import Refused
 from accounts.forms import InvitationForm, NameForm
@@ -44,8 +45,10 @@ def invitations(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def withdraw(request: HttpRequest, member: Member, invitation_id: int) -> HttpResponse:
     invitation = get_object_or_404(member.club.invitations, pk=invitation_id)
-    withdraw_invitation(actor=member, invitation=invitation)
-    messages.success(request, _("The invitation is withdrawn. Those who joined by it stay."))
+    if withdraw_invitation(actor=member, invitation=invitation):
+        messages.success(request, _("The invitation is withdrawn. Those who joined by it stay."))
+    else:
+        messages.info(request, _("That invitation had already ended."))
     return redirect(_page_of(member, invitation.game))
 
 
@@ -55,15 +58,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     except Refused as refusal:
         return dead_link(request, refusal)
     destination = invitation.game or invitation.club
-    user = request.user if isinstance(request.user, User) else None
-    memberships = list(Member.objects.current().filter(user=user)) if user else []
+    user = sign_ins.joining_as(request, invitation.club_id)
+    memberships = list(sign_ins.members_of(request).current())
     if any(each.club_id == invitation.club_id for each in memberships):
         return redirect(destination)
     form = NameForm(posted(request), initial={"name": memberships[0].name if memberships else ""})
     if form.is_valid():
         with form.showing_refusal("name"):
             member = accept(token=token, name=form.cleaned_data["name"], user=user)
-            if user is None:
+            if member.user != user:
                 sessions.begin(request=request, user=User.objects.get(members=member))
             return redirect(destination)
     return render(request, "accounts/join.html", {"form": form, "invitation": invitation})

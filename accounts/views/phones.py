@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_GET
 
-from accounts import clock
+from accounts import clock, sign_ins
 from accounts.access import signed_in
 from accounts.errors import Refused
 from accounts.models import Member
@@ -45,6 +45,6 @@ def on_phone(request: HttpRequest, token: str) -> HttpResponse:
         return dead_link(request, refusal)
     context = {
         "person": Member.objects.current().filter(user=link.user).order_by("pk").first(),
-        "replaces_someone": request.user.is_authenticated and request.user.pk != link.user_id,
+        "displaced": sign_ins.displaced_by(request, Member.objects.current().filter(user=link.user)),
     }
     return render(request, "accounts/on_phone.html", context)

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts.access import club_view, signed_in
+from accounts import sign_ins
+from accounts.access import club_view, signed_in, viewer_for
 from accounts.errors import Refused
 from accounts.forms import NameForm, PasswordForm
 from accounts.models import Member
@@ -18,7 +19,10 @@ from accounts.views.common import posted, user_of
 @signed_in
 def profile(request: HttpRequest) -> HttpResponse:
     memberships = Member.objects.current().filter(user=user_of(request)).select_related("club").order_by("club__name")
-    return render(request, "accounts/profile.html", {"memberships": memberships})
+    elsewhere = sign_ins.members_of(request).current().exclude(user=user_of(request)).order_by("club__name")
+    has_cards_back = any(viewer_for(each, request.session).given_back for each in memberships)
+    context = {"memberships": memberships, "elsewhere": elsewhere, "has_cards_back": has_cards_back}
+    return render(request, "accounts/profile.html", context)
 
 
 @club_view()
@@ -36,6 +40,14 @@ def rename(request: HttpRequest, member: Member) -> HttpResponse:
 @signed_in
 def password(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
+    # Another tab may have opened a club that has a sign-in of its own.
+    if (shown := request.POST.get("account")) and shown != user.get_username():
+        meant = [each for each in sign_ins.of(request) if each.user.get_username() == shown]
+        if not meant:
+            messages.error(request, _("That page was for a sign-in that has ended, so no password was changed."))
+            return redirect("accounts:profile")
+        sign_ins.switch(request, meant[0])
+        user = meant[0].user
     form = PasswordForm(posted(request), has_password=user.has_usable_password())
     if form.is_valid():
         with form.showing_refusal():

@@ -1,5 +1,6 @@
 """The ways in and out: first set-up, password, link and logging out. A link is spent only by a POST."""
 
+from django.contrib import messages
 from django.contrib.auth import authenticate
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,10 +8,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts import sign_ins
+from accounts.backends import namesakes
 from accounts.conf import LOGIN_COOL_OFF_MINUTES
 from accounts.errors import Refused
 from accounts.forms import LoginForm, SetupForm
-from accounts.models import Club, SignInLink, User
+from accounts.models import Club, Member, SignInLink, User
 from accounts.names import fold
 from accounts.services import passwords, sessions, setup, sign_in
 from accounts.views.common import dead_link, next_path, posted
@@ -33,18 +36,44 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 
 @sensitive_post_parameters()
 def log_in(request: HttpRequest) -> HttpResponse:
+    if "account" in request.POST:
+        return _choose(request)
     form = LoginForm(posted(request))
     if form.is_valid():
         # Attempts are counted under the folded name, so that a change of case buys no more of them.
-        user = authenticate(request, username=fold(form.cleaned_data["name"]), password=form.cleaned_data["password"])
+        name, password = fold(form.cleaned_data["name"]), form.cleaned_data["password"]
+        user = authenticate(request, username=name, password=password)
         with form.showing_refusal():
             if not isinstance(user, User):
                 raise Refused(
                     phrase("name_and_password_differ", "That name and password do not match."), "wrong_password"
                 )
-            sessions.begin(request=request, user=passwords.reclaim(user=user))
-            return redirect(next_path(request) or "accounts:home")
+            if others := namesakes(user, name, password):
+                return _offer_choice(request, [user, *others])
+            return _enter(request, [user])
     return render(request, "accounts/login.html", {"form": form, "is_set_up": Club.objects.exists()})
+
+
+def _offer_choice(request: HttpRequest, users: list[User]) -> HttpResponse:
+    passwords.offer_choice(session=request.session, users=users)
+    accounts = {user.pk: Club.objects.filter(members__in=user.members.current()).order_by("name") for user in users}
+    return render(
+        request, "accounts/which_club.html", {"accounts": accounts, "everything": " ".join(map(str, accounts))}
+    )
+
+
+def _choose(request: HttpRequest) -> HttpResponse:
+    try:
+        return _enter(request, passwords.take_choice(session=request.session, chosen=request.POST["account"].split()))
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect(request.get_full_path())
+
+
+def _enter(request: HttpRequest, users: list[User]) -> HttpResponse:
+    for user in [passwords.reclaim(user=each) for each in users]:
+        sessions.begin(request=request, user=user)
+    return redirect(next_path(request) or "accounts:home")
 
 
 def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
@@ -76,6 +105,7 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "link": link,
         "lost_phone": link.kind == SignInLink.Kind.LOST_PHONE,
-        "replaces_someone": request.user.is_authenticated and request.user.pk != link.member.user_id,
+        "new_password": link.kind == SignInLink.Kind.NEW_PASSWORD,
+        "displaced": sign_ins.displaced_by(request, Member.objects.filter(pk=link.member_id)),
     }
     return render(request, "accounts/sign_in.html", context)

@@ -12,7 +12,7 @@ from tables.history.review_models import Review
 
 def events_seen_by(hand: Hand, viewer: Viewer, *, reveal: bool = False) -> list[engine.Event]:
     """The hand as this sign-in may see it. `reveal` comes from `has_reviewed` and nowhere else."""
-    owner = viewer.owner_of(clock.millis(hand.started_at))
+    owner = viewer.owner_of(clock.millis(hand.started_at), hand.game_id)
     return engine.visible_events(engine.decode_events(hand.events, hand.events_format), owner, reveal=reveal)
 
 

@@ -85,6 +85,7 @@ def _hand_page(request: HttpRequest, hand: Hand, member: Member, form: RevealFor
         "previous_id": at_this_table.filter(number__lt=hand.number).order_by("-number").first(),
         "next_id": at_this_table.filter(number__gt=hand.number).order_by("number").first(),
         "reviews": Review.objects.covering(hand.pk, hand.game_id).select_related("reviewer").order_by("-id"),
+        "card_returns": game.card_returns.filter(member__hands_played__hand=hand).select_related("by", "member"),
         "revealed": revealed,
         "still_playing": not game.is_over and game.participants.filter(member=member, playing=True).exists(),
         "form": form,

@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.access import Viewer, viewer_for
 from accounts.clock import millis
 from accounts.errors import Refused
-from accounts.models import Game, Member, Role, SignInLink
+from accounts.models import Game, Role, SignInLink
 from accounts.services.games import join_game
 from accounts.services.invitations import invite
 from accounts.services.members import change_role, remove_member
@@ -87,25 +87,6 @@ def test_there_is_no_link_for_someone_with_a_role(admin, make_member, role):
 def test_there_is_no_link_for_a_bot_or_someone_without_an_account(admin, make_member, kind):
     with pytest.raises(Refused):
         lost_phone_link(actor=admin, member=make_member("Bob", **kind))
-
-
-@pytest.mark.parametrize(
-    ("organizers_role", "anns_role", "works"),
-    [
-        (None, "player", False),
-        ("player", "player", False),
-        ("admin", "organizer", False),
-        ("organizer", "player", True),
-    ],
-)
-def test_a_second_club_must_be_the_organizers_too(
-    link, organizer, ann, other_club, client, organizers_role, anns_role, works
-):
-    Member.objects.create(club=other_club, user=ann.user, name="Ann", role=anns_role)
-    if organizers_role:
-        Member.objects.create(club=other_club, user=organizer.user, name="Olga", role=organizers_role)
-    assert client.post(link).status_code == (302 if works else 410)
-    assert other_club.audit_entries.exists() is works
 
 
 @pytest.mark.parametrize("change", ["promoted", "removed", "maker demoted", "maker removed", "replaced", "expired"])

@@ -130,7 +130,7 @@ def test_an_admin_anonymizes_someone_removed_who_keeps_their_other_club(admin, m
     elsewhere = Member.objects.create(club=create_club(name="Sunday"), user=ann.user, name="Ann", role=Role.ADMIN)
     members.remove_member(actor=admin, member=ann)
     client, url = client_for(admin), reverse("accounts:anonymize", args=[admin.club_id, ann.pk])
-    assert url in client.get(reverse("accounts:members", args=[admin.club_id])).text
+    assert url in client.get(reverse("accounts:restore_member", args=[admin.club_id, ann.pk])).text
 
     client.post(url)
     assert Member.objects.get(pk=ann.pk).name == "Ann"

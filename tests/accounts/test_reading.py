@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils.translation import override, trans_real
 
 from accounts.dates import format_moment
-from accounts.facts.statements import FormerName, Who, decode, who
+from accounts.facts.statements import FormerName, decode, who
 from accounts.facts.telling import summarize
 from accounts.ledger import reasons
 from accounts.ledger import services as ledger
-from accounts.models import AuditEntry, Game, Member, Role
+from accounts.models import AuditEntry, Game, Role
 from accounts.roster import merging
 from accounts.roster.typing import members_named
-from accounts.services import facts, invitations, members, sign_in
+from accounts.services import facts, invitations, members
 from accounts.spreadsheets import Unreadable, read
 from accounts.words.phrases import english
 from accounts.words.reader import Reader, reading
@@ -114,14 +114,6 @@ def test_coming_back_under_another_name_retires_the_old_one(game, admin, ann, cl
     invitations.accept(token=invitations.invite(actor=admin).token, name="Anna", user=ann.user)
     assert Game.objects.get().summary.startswith("Anna logged in")
     assert [each.name for each in ann.earlier_names.all()] == ["Ann"]
-
-
-def test_each_club_names_a_links_maker_as_it_knows_them(organizer, ann, other_club):
-    boss = Member.objects.create(club=other_club, user=organizer.user, name="Boss", role=Role.ADMIN)
-    Member.objects.create(club=other_club, user=ann.user, name="Annie")
-    sign_in.use_link(token=sign_in.lost_phone_link(actor=organizer, member=ann).rstrip("/").rpartition("/")[2])
-    entry = other_club.audit_entries.get(action="sign_in_link.used")
-    assert (decode(entry.fact).maker, entry.text) == (Who(boss.pk), "Signed in on a new device with a link from Boss")
 
 
 def test_a_files_fault_is_one_pattern_around_its_cause(german):

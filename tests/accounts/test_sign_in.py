@@ -66,16 +66,12 @@ def test_changing_a_password_takes_the_old_one_and_signs_out_the_rest(ann, give_
     assert (viewer(phone), viewer(laptop), viewer(log_in("Ann", PASSWORD))) == (Viewer(ann.pk), None, None)
 
 
-def test_namesakes_are_told_apart_by_password_or_not_at_all(
-    ann, make_member, other_club, give_password, log_in, viewer
-):
+def test_namesakes_are_told_apart_by_password(ann, make_member, other_club, give_password, log_in, viewer):
     namesake = make_member("Ann", club=other_club)
     give_password(ann, PASSWORD)
     give_password(namesake, "another one")
     assert viewer(log_in("Ann", PASSWORD)) == Viewer(ann.pk)
     assert viewer(log_in("Ann", "another one"), other_club) == Viewer(namesake.pk)
-    give_password(namesake, PASSWORD)
-    assert "do not match" in log_in("Ann", PASSWORD).answer.text
 
 
 def test_wrong_passwords_lock_one_name_at_one_address_for_a_while(ann, admin, give_password, log_in, viewer):

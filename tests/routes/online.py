@@ -9,6 +9,7 @@ from accounts.privacy.services import anonymize
 from accounts.services import phones
 from accounts.services.clubs import start_another_club
 from accounts.services.invitations import invite
+from accounts.services.members import remove_member
 from accounts.services.sign_in import lost_phone_link, open_session
 from tables.history.flags.services import raise_flag
 from tables.history.models import Hand
@@ -46,6 +47,8 @@ ROUTES = {
     "accounts:member": (ORGANIZER, "GET"),
     "accounts:change_role": (ADMIN, "POST"),
     "accounts:remove_member": (ADMIN, "GET POST"),
+    "accounts:restore_member": (ADMIN, "GET POST"),
+    "accounts:password_link": (ADMIN, "POST"),
     "accounts:sign_in_link": (ORGANIZER, "POST"),
     "accounts:invitations": (ORGANIZER, "GET POST"),
     "accounts:withdraw": (ORGANIZER, "POST"),
@@ -127,7 +130,8 @@ def values(get):
     """The player and the organizer have played a hand."""
     club, people, organizer, room = map(get, ["club", "people", "organizer", "room"])
     make_member, start_tournament, open_cash_game = map(get, ["make_member", "start_tournament", "open_cash_game"])
-    bystander = make_member("Bea")
+    bystander, removed = make_member("Bea"), make_member("Remy")
+    remove_member(actor=people["admin"], member=removed)
     game = start_tournament([people["player"], organizer]).game
     table = game.tables.get()
     room.play_hand(table)
@@ -143,6 +147,7 @@ def values(get):
         "hand_id": Hand.objects.get().pk,
         "member_id": bystander.pk,
         ("statistics:pair", "member_id"): people["player"].pk,
+        ("accounts:restore_member", "member_id"): removed.pk,
         "other_id": organizer.pk,
         "structure_id": save_structure(
             club=club, name="Friday", structure=game.tournament.structure(), starting_stack=10_000, ante_kind="each"

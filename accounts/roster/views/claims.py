@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import sign_ins
 from accounts.access import club_view
 from accounts.errors import Refused
 from accounts.models import Member, Role, User
@@ -26,13 +27,13 @@ def join_as(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinAsForm(request.POST)
     if not form.is_valid():
         return redirect(invitation)
-    user = request.user if isinstance(request.user, User) else None
+    user = sign_ins.joining_as(request, invitation.club_id)
     try:
         member = claims.join_and_claim(token=token, user=user, **form.cleaned_data)
     except Refused as refusal:
         messages.error(request, refusal.message)
         return redirect(invitation)
-    if user is None:
+    if member.user != user:
         sessions.begin(request=request, user=User.objects.get(members=member))
     if invitation.game:  # The club's own page says so already.
         messages.info(

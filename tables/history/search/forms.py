@@ -88,7 +88,7 @@ class SearchForm(forms.Form):
     def __init__(self, query: QueryDict, member: Member, game: Game | None = None) -> None:
         """With `game`, the search stays within it."""
         super().__init__(query)
-        people = Member.objects.filter(club_id=member.club_id, merged_into=None).order_by("folded_name")
+        people = Member.objects.on_record().filter(club_id=member.club_id).order_by("folded_name")
         if game:
             del self.fields["game"]
             people = people.filter(participations__game=game)

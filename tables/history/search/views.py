@@ -35,6 +35,7 @@ def game_hands(request: HttpRequest, member: Member, game: Game) -> HttpResponse
         "game": game,
         "hand_count": game.hands.count(),
         "reviews": reviews[:RECENT_REVIEWS],
+        "card_returns": game.card_returns.select_related("by", "member").order_by("-id"),
         "earlier_reviews": reviews[RECENT_REVIEWS:].count(),
     }
     return render(request, "history/game.html", context | _search(request, member, game))

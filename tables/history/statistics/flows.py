@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Prefetch, Sum
 
 from accounts.models import Club, Game, Member
 from accounts.rows import lock
 from tables import engine
-from tables.history.models import Hand
+from tables.history.models import Hand, HandPlayer
 from tables.history.statistics.counting import put_in
 from tables.history.statistics.models import Flow, FlowTotal
 from tables.history.statistics.tallying import public_events
@@ -62,7 +62,8 @@ def moved(events: Sequence[engine.Event]) -> dict[tuple[int, int], float]:
 def catch_up(*, club: Club, game: Game | None = None) -> bool:
     """Trace the next batch of the club's hands, or of one game's. Returns whether any are left."""
     waiting = (game.hands if game else club.hands).filter(traced=False)
-    hands = list(waiting.order_by("id").only("club", "game", "events", "events_format")[:BATCH])
+    batch = waiting.order_by("id").only("club", "game", "events", "events_format")[:BATCH]
+    hands = list(batch.prefetch_related(Prefetch("players", HandPlayer.objects.only("hand", "seat", "member"))))
     if not hands:
         return False
     flows = [flow for hand in hands for flow in _flows(hand)]
@@ -93,7 +94,8 @@ def pairs(club: Club, game: Game | None = None) -> list[Pair]:
 def _flows(hand: Hand) -> list[Flow]:
     events = public_events(hand.events, hand.events_format)
     setup = next(event.setup for event in events if isinstance(event, engine.Started))
-    members = {entrant.seat: entrant.member for entrant in setup.entrants}
+    # Not the events' own ids, which may be a merged duplicate's.
+    members = {player.seat: player.member_id for player in hand.players.all()}
     return [
         Flow(hand=hand, source_id=members[source], target_id=members[target], big_blinds=chips / setup.stakes.big_blind)
         for (source, target), chips in moved(events).items()

@@ -32,7 +32,7 @@ def own(request: HttpRequest, member: Member) -> HttpResponse:
 @club_view()
 @require_safe
 def player(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    person = get_object_or_404(member.club.members, pk=member_id)
+    person = _person(member, member_id)
     if person != member and not member.is_admin:
         raise PermissionDenied(_("A player's statistics are open only to them and the club's admins."))
     return _statistics(request, member, person)
@@ -50,9 +50,9 @@ def pairs(request: HttpRequest, member: Member) -> HttpResponse:
 @club_view(Role.ADMIN)
 @require_safe
 def pair(request: HttpRequest, member: Member, member_id: int, other_id: int) -> HttpResponse:
-    if member_id == other_id:
+    one, other = _person(member, member_id), _person(member, other_id)
+    if one == other:
         raise Http404
-    one, other = (get_object_or_404(member.club.members, pk=pk) for pk in (member_id, other_id))
     game = _chosen_game(request, member)
     pending = _still_counting(partial(flows.catch_up, club=member.club, game=game))
     between = Flow.objects.filter(Q(source=one, target=other) | Q(source=other, target=one))
@@ -64,11 +64,17 @@ def pair(request: HttpRequest, member: Member, member_id: int, other_id: int) ->
     return render(request, "statistics/pair.html", context | {"lines": list(zip(page, rows, strict=True))})
 
 
+def _person(member: Member, member_id: int) -> Member:
+    """An old link to a merged duplicate leads to the member who stayed."""
+    person = get_object_or_404(member.club.members, pk=member_id)
+    return person.merged_into or person
+
+
 def _statistics(request: HttpRequest, member: Member, person: Member) -> HttpResponse:
     pending = _still_counting(partial(tallying.catch_up, member=person))
     context: dict[str, object] = {"person": person, "pending": pending}
     if member.is_admin:
-        context["people"] = member.club.members.order_by("folded_name")
+        context["people"] = member.club.members.on_record().order_by("folded_name")
     tallies = [tally for tally in person.tallies.order_by("kind") if tally.counts]
     if tallies:
         tally = max(tallies, key=lambda tally: (tally.kind == request.GET.get("kind"), tally.counts["hands"]))

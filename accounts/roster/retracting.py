@@ -1,0 +1,29 @@
+"""Taking back a name that came into the club by a slip, such as with a late entry that was then undone."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import clock
+from accounts.facts.statements import who
+from accounts.facts.telling import tell
+from accounts.models import Claim, Club, Member, Transfer
+from accounts.roster import facts
+from accounts.rows import change, lock
+
+
+@transaction.atomic
+def retract_name(*, actor: Member, member: Member) -> None:
+    """Does nothing if they have an account, or anything stands in their name. The row stays, for what was undone."""
+    actor.require_organizer()
+    club = lock(Club, actor.club_id)
+    member = lock(Member, member.pk)
+    holdings = (
+        member.participations,
+        member.answers,
+        Claim.objects.filter(named=member),
+        Member.objects.filter(merged_into=member, retracted=False),
+        Transfer.objects.filter(Q(source=member) | Q(target=member)).standing(),
+    )
+    if member.club_id == club.pk and member.lacks_account and not any(each.exists() for each in holdings):
+        change(member, removed_at=clock.now(), retracted=True)
+        tell(facts.Retracted(by=who(actor), player=who(member)), club)
