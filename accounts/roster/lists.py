@@ -61,7 +61,7 @@ def listed(rows: Sequence[Row]) -> Listed:
     begins = marked[0] if len(marked) > 1 and not re.match(r"\W*(?!1\b)\d", rows[marked[0]].cells[0]) else 0
     found = Listed([], [], [])
     for place, row in enumerate(rows):
-        cells = tuple(map(bare, (firsts[place], *row.cells[1:])))
+        cells = tuple(map(_bare, (firsts[place], *row.cells[1:])))
         text = ", ".join(filter(None, cells))
         if not any(cells) and not _CONTACT.search(" ".join(row.cells)):
             continue  # A number that nobody has put their name to.
@@ -95,15 +95,19 @@ def without_marks(lines: Sequence[str]) -> list[str]:
     ]
 
 
-def bare(cell: str) -> str:
-    """Without an address, a telephone number, a remark such as "(paid)", or quotation marks."""
+def without_contact(cell: str) -> str:
+    """Without an address, a telephone number or quotation marks."""
     name = cell
     if _CONTACT.search(cell):
-        name = _CONTACT.sub(" ", cell).strip(" ,;:|/-–—")
+        name = " ".join(_CONTACT.sub(" ", cell).strip(" ,;:|/-–—").split())
         name = name[1:-1] if re.fullmatch(r"\(.*\)|'.*'", name) else name
-    name = _REMARKS.sub("", name) or name
-    name = name.strip(" ,;")
     return name[1:-1].strip() if re.fullmatch(r'["“][^"“”]*["”]', name) else name
+
+
+def _bare(cell: str) -> str:
+    """Also without a remark, such as "(paid)"."""
+    name = without_contact(cell)
+    return _REMARKS.sub("", name) or name
 
 
 def could_be_a_name(cell: str) -> bool:

@@ -100,7 +100,7 @@ def _with_header(rows: Sequence[Row], header: Header) -> Roster:
     notes: list[str] = [phrase("roster_columns_read", "Names are read from: {columns}.", columns=", ".join(titles))]
     if ignored:
         notes.append(phrase("roster_columns_ignored", "Ignored: {columns}.", columns=", ".join(ignored)))
-    names = map(lists.bare, lists.without_marks([name for name, _ in read]))
+    names = map(lists.without_contact, lists.without_marks([name for name, _ in read]))
     return Roster(
         [(record.row.number, name) for record, name in zip(below, names, strict=True)],
         [*notes, *_left_out([row for row in rows if lists.is_total(row)])],
