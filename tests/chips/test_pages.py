@@ -71,16 +71,17 @@ def test_without_a_set_only_organizers_see_a_panel(make_tournament, organizer, m
     assert plans.colour_ups(tournament) == {}
 
 
-def test_the_panel_plans_for_the_seat_limit_and_warns_only_organizers(case, make_tournament, organizer, make_member):
+def test_the_panel_plans_for_the_seat_limit_and_warns_only_organizers(make_tournament, organizer, make_member):
     rebuy = Extra(kind="rebuy", last_level=2, chips=10_000)
     tournament = make_tournament(real_cards=True, structure=blinds(25, 0, 100, 500, 10_000), extras=[rebuy])
-    change(tournament.game, seat_limit=12)
+    change(tournament.game, seat_limit=14)
+    services.save(actor=organizer, chips=services.CASES["500"])
     for_player = panel(tournament, make_member("Pat"))
 
-    assert "too small for 24 rebuys" in panel(tournament, organizer)
+    assert "too small for 28 rebuys" in panel(tournament, organizer)
     assert "too small" not in for_player
-    assert "for 12 players" in for_player
-    assert "White 25 into red 100 <small> In the break after level 1" in for_player
+    assert "for 14 players" in for_player
+    assert "White 25 into red 100 <small> In the break after level 1 · takes up to 28 from" in for_player
     assert plans.colour_ups(tournament)[1] == [Chip(25, "white")]
     assert panel(make_tournament(), organizer) == ""
 

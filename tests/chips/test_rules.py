@@ -1,5 +1,4 @@
 import random
-import re
 from functools import cache
 from itertools import pairwise, product
 
@@ -110,20 +109,13 @@ def test_a_chip_stays_for_the_levels_past_the_end_that_play_may_reach():
     assert all(payable(amount, SETS[0][gone:]) for amount in amounts(later))
 
 
-def test_the_chips_that_a_warning_asks_for_end_it():
-    short = evening(players=20, chips=CASES["300"])
-    asked = {colour: int(count) for count, colour in re.findall(r"(\d+) of the (\w+)", plan(short).warnings[0])}
-    more = {chip: count + asked.get(chip.colour, 0) for chip, count in short.chips.items()}
-
-    assert plan(evening(players=20, chips=more)).warnings == []
-
-
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
         ({"stack": 10_010}, "cannot make a starting stack of exactly 10,010. Change it to 10,000."),
-        ({"players": 60}, "too small for 60 players: it makes only 25 of their stacks"),
-        ({"players": 20, "chips": CASES["300"]}, "each stack has none of the white 25"),
+        ({"players": 60}, "too small for 60 players: it cannot give each the same stack of 10,000."),
+        ({"players": 20, "chips": CASES["300"]}, "a stack would lack the small chips to play these blinds"),
+        ({"players": 12, "chips": CASES["300"]}, "too small to colour up white 25 into red 100 on time"),
         ({"structure": blinds(25, 0, 60, 5000)}, "Level 2 (60/120) cannot be paid with these chips. Change 60 to 50."),
         ({"players": 14, "purchases": [Purchase("Rebuy", "rebuys", 10_000, None)]}, "28 rebuys, allowing 2 for each"),
         ({"purchases": [Purchase("Add-on", "add-ons", 1010, 1)]}, "cannot make add-ons of exactly 1,010"),

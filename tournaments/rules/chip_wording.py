@@ -113,22 +113,31 @@ def unpayable_after_the_end(level: Level) -> str:
     )
 
 
-def too_few_stacks(players: int, *, made: int, stack: int) -> str:
-    if made:
-        return plural_phrase(
-            "too_few_stacks",
-            "The set is too small for {count} player: it makes only {made} of their stacks of {stack}.",
-            "The set is too small for {count} players: it makes only {made} of their stacks of {stack}.",
-            count=players,
-            made=made,
-            stack=stack,
-        )
+def no_equal_stacks(players: int, stack: int) -> str:
     return plural_phrase(
-        "no_stacks",
-        "The set is too small for {count} player: it makes none of their stacks of {stack}.",
-        "The set is too small for {count} players: it makes none of their stacks of {stack}.",
+        "no_equal_stacks",
+        "The set is too small for {count} player: it cannot give each the same stack of {stack}.",
+        "The set is too small for {count} players: it cannot give each the same stack of {stack}.",
         count=players,
         stack=stack,
+    )
+
+
+def no_change_for_blinds(players: int) -> str:
+    return plural_phrase(
+        "no_change_for_blinds",
+        "The set is too small for {count} player: a stack would lack the small chips to play these blinds.",
+        "The set is too small for {count} players: a stack would lack the small chips to play these blinds.",
+        count=players,
+    )
+
+
+def no_colour_up(chip: Chip, into: Chip) -> str:
+    return phrase(
+        "no_colour_up",
+        "The set is too small to colour up {chip} into {into} on time, so those chips stay in play longer.",
+        chip=str(chip),
+        into=str(into),
     )
 
 
@@ -161,30 +170,34 @@ def too_tall(players: int, pieces: int) -> str:
     )
 
 
-def remedies_for_stacks(smaller: int | None, more: Chips | None) -> str:
-    piles = [
-        phrase("of_the_chip", "{number} of the {chip}", number=count, chip=str(chip))
-        for chip, count in (more or {}).items()
-    ]
-    if smaller and piles:
-        return phrase("start_with_or_add", "Start with {stack}, or add {chips}.", stack=smaller, chips=piles)
-    if smaller:
-        return phrase("start_with", "Start with {stack}.", stack=smaller)
-    if piles:
-        return phrase("add_these_chips", "Add {chips}.", chips=piles)
-    return phrase("try_another_stack", "Try another stack, or other values for the chips.")
-
-
-def remedies_for_purchases(chip: Chip | None, more: int, *, may_shrink: bool) -> str:
-    if chip and may_shrink:
-        return phrase(
-            "smaller_stacks_or_add",
-            "Use smaller stacks, or add {number} more of the {chip}.",
-            number=more,
-            chip=str(chip),
-        )
-    if chip:
-        return phrase("add_more_of", "Add {number} more of the {chip}.", number=more, chip=str(chip))
-    return (
-        phrase("smaller_stacks", "Use smaller stacks.") if may_shrink else phrase("add_more_chips", "Add more chips.")
+def enough_for(players: int) -> str:
+    return plural_phrase(
+        "chips_enough_for", "It is enough for {count} player.", "It is enough for {count} players.", count=players
     )
+
+
+def start_with(stack: int, *, purchases_too: bool, preset: bool) -> str:
+    if purchases_too and preset:
+        return phrase(
+            "start_sell_and_preset",
+            "Start with {stack}, sell that many chips at a time and choose a preset, and it fits.",
+            stack=stack,
+        )
+    if purchases_too:
+        return phrase(
+            "start_and_sell", "Start with {stack} and sell that many chips at a time, and it fits.", stack=stack
+        )
+    if preset:
+        return phrase("start_and_preset", "Start with {stack} and choose a preset, and it fits.", stack=stack)
+    return phrase("start_with", "Start with {stack}, and it fits.", stack=stack)
+
+
+def add_chips(more: Chips) -> str:
+    piles = [
+        phrase("of_the_chip", "{number} of the {chip}", number=count, chip=str(chip)) for chip, count in more.items()
+    ]
+    return phrase("add_these_chips", "To play it as it is, add {chips}.", chips=piles)
+
+
+def try_another_stack() -> str:
+    return phrase("try_another_stack", "Try another stack, or other values for the chips.")

@@ -1,10 +1,10 @@
 """Real chips: what they can pay, how an amount is made up of them, and when the small ones leave play."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from accounts.words.phrases import phrase
 from tournaments.rules import colours
@@ -41,6 +41,7 @@ class ColourUp:
     index: int  # Of the level or break at whose start the chip leaves.
     chip: Chip
     into: Chip
+    takes: int = field(default=0, compare=False)  # The most of `into` that it needs from the case, once counted.
 
 
 def worth(chips: Chips) -> int:
@@ -50,7 +51,12 @@ def worth(chips: Chips) -> int:
 def can_pay(amount: int, values: Iterable[int]) -> bool:
     """Whether chips of these values, as many as it takes, come to exactly the amount."""
     ordered = tuple(sorted(values))
-    return amount >= _least_by_remainder(ordered).get(amount % ordered[0], math.inf)
+    return amount % ordered[0] == 0 or amount >= _least_by_remainder(ordered).get(amount % ordered[0], math.inf)
+
+
+def holds(chips: Chips, amount: int) -> bool:
+    """Whether some of these very chips come to exactly the amount."""
+    return not amount or _make_up(amount, chips, {}) is not None
 
 
 def unpayable(level: Level, values: Sequence[int]) -> list[int]:
@@ -93,7 +99,7 @@ def without(chips: Chips, stack: Chips, times: int) -> Chips:
 
 
 def colour_ups(chips: Chips, levels: Sequence[Level], *, smallest: Chip, in_play: int) -> list[ColourUp]:
-    """A chip leaves after the last level that needs it, if the set's larger chips can stand for all that is in play."""
+    """A chip may leave after the last level that needs it, if the set's larger chips can stand for all in play."""
     kept = [chip for chip in sorted(chips) if chip >= smallest]
     leaving: list[tuple[int, Chip]] = []
     index = 1
@@ -123,15 +129,22 @@ def _make_up(amount: int, available: Chips, piles: Chips) -> Chips | None:
         sums.append(_add(sums[-1], chip.value // unit, available[chip], up_to=rest))
     if not sums.pop() >> rest & 1:
         return None
-    stack = {}
+    stack, size = {}, rest // 8 + 1
     for chip in chips:
-        step, bits = chip.value // unit, f"{sums.pop():0{rest + 1}b}"[::-1]
-        counts = [count for count in range(min(available[chip], rest // step) + 1) if bits[rest - count * step] == "1"]
-        # None at all is the last choice where a pile is wanted.
-        misses = {count: (chip in piles and not count, abs(count - piles.get(chip, 0))) for count in counts}
-        stack[chip] = min(misses, key=misses.__getitem__)
+        step, bits = chip.value // unit, sums.pop()
+        least, larger = (rest - bits.bit_length()) // step, bits.to_bytes(size, "little")
+        counts = _nearest_first(piles.get(chip, 0), least=least, most=min(available[chip], rest // step))
+        remainders = ((count, rest - count * step) for count in counts)
+        stack[chip] = next(count for count, left in remainders if larger[left // 8] >> left % 8 & 1)
         rest -= stack[chip] * step
     return {chip: count for chip, count in stack.items() if count}
+
+
+def _nearest_first(pile: int, *, least: int, most: int) -> Iterator[int]:
+    """The counts worth trying. None at all is the last choice where a pile is wanted."""
+    near = sorted(range(1, min(2 * pile, most) + 1), key=lambda count: abs(count - pile))
+    far = range(max(2 * pile + 1, least), most + 1)
+    return chain(near, far, [0]) if pile else chain([0], far)
 
 
 def _add(sums: int, step: int, count: int, *, up_to: int) -> int:

@@ -9,6 +9,7 @@ from tournaments.chips.models import COLOURS
 from tournaments.chips.plans import evening_of
 from tournaments.models import Tournament
 from tournaments.rules import chip_plan as rules
+from tournaments.rules.chip_dealing import deal
 from tournaments.rules.chips import Chip
 from tournaments.rules.decimals import with_mark
 from tournaments.rules.structures import level_at, number_at
@@ -38,9 +39,12 @@ def chip_plan(context: template.Context, tournament: Tournament) -> dict[str, An
         return {}
     shown: dict[str, Any] = {"club_id": game.club_id, "is_organizer": bool(member and member.can_organize)}
     if evening := evening_of(tournament):
-        levels = evening.structure
-        shown["evening"], shown["plan"] = evening, rules.plan(evening)
+        levels, dealt = evening.structure, deal(evening)
+        shown |= {"evening": evening, "handouts": dealt.handouts if dealt else []}
+        # Finding what would fit takes many deals, and only organizers are told.
+        shown["warnings"] = rules.plan(evening).warnings if shown["is_organizer"] else []
         shown["colour_ups"] = [
-            (each, number_at(levels, each.index), level_at(levels, each.index)) for each in rules.colour_ups(evening)
+            (each, number_at(levels, each.index), level_at(levels, each.index))
+            for each in (dealt.colour_ups if dealt else [])
         ]
     return shown
