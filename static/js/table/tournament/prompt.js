@@ -43,8 +43,8 @@ export function promptFor(state, tournament, pages) {
     choices.push({ label: gettext("Register late"), style: "primary", href: pages.lobby });
   if (addOn?.queued && !hasLost) {
     const note = ngettext(
-      "Queued: {count} chip after this hand, unless you bust.",
-      "Queued: {count} chips after this hand, unless you bust.",
+      "Queued: {count} chip, unless you bust.",
+      "Queued: {count} chips, unless you bust.",
       addOn.chips,
     );
     return { note, choices };
