@@ -21,6 +21,10 @@ def forms_of(response, having):
     return [fields for fields in found if having in fields]
 
 
+def due_in(form):
+    return tuple(int(form[name]) for name in ("payer", "payee", "amount"))
+
+
 def asked(response):
     """The payer, payee and amount of each "Mark as paid"."""
-    return [tuple(int(form[name]) for name in ("payer", "payee", "amount")) for form in forms_of(response, "payer")]
+    return [due_in(form) for form in forms_of(response, "payer")]
