@@ -85,6 +85,7 @@ def test_the_host_enters_those_who_said_yes_and_players_cannot_enter_themselves(
     client_for(ann).post(url("tournaments:unregister", night))
 
     assert names(night) == ["Ann", "Zed"]
+    assert "Already entered: Zed." in phone.post(url("room:add_players", night), {"names": "zed"}, follow=True).text
     assert "x" * 99 in phone.post(url("room:add_players", night), {"names": "x" * 99}).text
     assert "Table 1" in phone.post(url("room:draw", night), follow=True).text
     assert phone.post(url("tournaments:start", night)).url == url("room:remote", night)

@@ -1,13 +1,17 @@
 """The host's part before the start: who plays, and where they sit."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.attendance.services import coming
 from accounts.errors import Refused
 from accounts.models import Game, Member
+from accounts.names import fold
 from accounts.views.attempts import attempt
+from accounts.words.phrases import listed
 from tournaments.room.forms import PlayersForm
 from tournaments.room.views.access import host_view
 from tournaments.services import setup
@@ -17,11 +21,16 @@ from tournaments.services import setup
 def add_players(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     form = PlayersForm(request.POST or None)
     if form.is_valid():
+        entered = game.tournament.entries.filter(member__folded_name__in=map(fold, form.cleaned_data["names"]))
+        there_already = list(entered.values_list("member__name", flat=True))
         try:
             setup.register_named(tournament=game.tournament, by=member, names=form.cleaned_data["names"])
         except Refused as refusal:
             form.add_error("names", refusal.message)
         else:
+            if there_already:
+                note = _("Already entered: {names}. For someone else of that name, add an initial.")
+                messages.info(request, note.format(names=listed(there_already)))
             return redirect(game)
     return render(request, "room/add_players.html", {"game": game, "names_form": form})
 

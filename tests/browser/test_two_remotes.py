@@ -1,0 +1,105 @@
+"""Two hosts' phones on one night, with stale sheets, a Wi-Fi that drops, and mistakes to mend."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_real_cards_night import Remote, confirm, set_up
+
+PHONE = {"phone": True, "reduced_motion": "reduce", "allow": ["ERR_INTERNET_DISCONNECTED"]}
+
+
+@pytest.fixture
+def hosts(serve, new_page):
+    first = new_page(**PHONE)
+    set_up(first, serve(seed=1).setup_link)
+    confirm(first, "Start the clock")
+    first.wait_for_url("**/remote/")
+    second = new_page(**PHONE, storage_state=first.context.storage_state())
+    second.goto(first.url)
+    for page in first, second:
+        page.wait_for_load_state()
+    return Remote(first), Remote(second)
+
+
+def test_a_stale_sheet_records_nothing_and_waiting_taps_are_undone_dropped_and_shared_by_tabs(hosts):
+    a, b = hosts
+    for name, offline in ("Cy", False), ("Dee", True):
+        b.player(name).tap()
+        expect(b.sheet).to_be_visible()
+        b.page.context.set_offline(offline)
+        a.bust(name, by="Bob")
+        a.player(name).tap()
+        a.press("Rebuy", expecting=f"{name} rebuys")
+        b.sheet.get_by_role("button", name="Out, by Bob").tap()
+        if offline:
+            expect(b.page.get_by_role("alert")).to_contain_text("Dee: Out, by Bob")
+            b.page.context.set_offline(False)
+        expect(b.sheet.get_by_role("listitem")).to_contain_text([f"{name} is out, by Bob", f"{name} rebuys"])
+        b.sheet.get_by_role("link", name="Go back").tap()
+        expect(b.latest).to_contain_text(f"{name} rebuys")
+
+    other_tab = b.page.context.new_page()
+    other_tab.goto(b.page.url)
+    b.player("Eve").tap()
+    expect(b.sheet).to_be_visible()
+    b.page.context.set_offline(True)
+    b.sheet.get_by_role("button", name="Out, by Bob").tap()
+    for name in "+1 min", "Pause", "−1 min":
+        b.page.get_by_role("button", name=name, exact=True).tap()
+    waiting = other_tab.locator("#unsent-taps span")
+    expect(waiting).to_have_text(["Eve: Out, by Bob", "+1 min", "Pause", "−1 min"])
+    b.page.get_by_role("button", name="Undo").tap()
+    b.page.get_by_role("button", name="Drop: Eve: Out, by Bob").tap()
+    b.page.get_by_role("button", name="Drop: Pause").tap()
+    expect(waiting).to_have_text(["+1 min"])
+
+    url, context = b.page.url, b.page.context
+    for tab in b.page, other_tab:
+        tab.close()
+    context.set_offline(False)
+    new_tab = context.new_page()
+    new_tab.goto(f"{url}journal/")
+    new_tab.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('unsent'))")
+    steps = ["1:00 is added", "Dee rebuys", "Dee is out", "Cy rebuys", "Cy is out"]
+    expect(new_tab.locator("#steps li")).to_have_count(len(steps))
+    expect(new_tab.locator("#steps li")).to_contain_text(steps)
+    expect(new_tab.locator("#steps s")).to_have_count(0)
+
+
+def test_sheets_and_forms_keep_up_with_the_other_host_and_steps_are_mended_in_place(hosts):
+    a, b = hosts
+    b.open("Go to a level")
+    expect(b.sheet.get_by_role("button", name="Next: 75/150")).to_be_visible()
+    a.open("Go to a level")
+    a.press("Level 3", expecting="goes to level 3")
+    expect(b.sheet.locator("[aria-current]")).to_contain_text("Level 3")
+    b.sheet.get_by_role("button", name="Level 2").first.tap()
+    expect(b.sheet).to_contain_text("That has been played")
+    b.sheet.get_by_role("link", name="Go back").tap()
+
+    a.bust("Max", "Lou", "Kit", by="Ada")
+    a.open("Journal")
+    a.open("Edit: Max is out, by Ada")
+    a.sheet.get_by_role("checkbox", name="Ada").uncheck()
+    a.sheet.get_by_role("checkbox", name="Lou").check()
+    a.sheet.get_by_role("button", name="Save").tap()
+    a.open("Edit: Max is out, by Lou")
+    expect(b.player("Max")).to_contain_text("13th")
+    a.sheet.get_by_label("Who went out").select_option(label="Jo")
+    a.sheet.get_by_role("button", name="Save").tap()
+    expect(a.sheet.get_by_role("listitem")).to_have_text(["Max is back in, from 13th", "Jo is out, in 13th"])
+    a.sheet.get_by_role("button", name="Change the places").tap()
+    expect(b.player("Jo")).to_contain_text("13th")
+
+    b.open("Make a deal")
+    b.page.wait_for_url("**/deal/")
+    for field in b.page.locator("[name^=chips-]").all():
+        field.fill("13k")
+    a.open("Remote")
+    a.page.wait_for_url("**/remote/")
+    a.player("Cy").tap()
+    a.press("Rebuy", expecting="Cy rebuys")
+    b.page.get_by_role("button", name="Work it out").tap()
+    expect(b.page.get_by_text("This stack has changed. Count it again.")).to_be_visible()
+    expect(b.page.get_by_label("Cy", exact=True)).to_have_value("")
+    expect(b.page.get_by_label("Bob", exact=True)).not_to_have_value("")
