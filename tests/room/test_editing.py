@@ -150,3 +150,14 @@ def test_undoing_a_resume_gives_back_the_level_that_ran_out(night, room, clock):
 
     now = host.field.tournament.clock
     assert (now.index, now.remaining) == (0, timedelta(seconds=10))
+
+
+def test_undoing_a_late_entry_takes_a_new_name_out_of_the_club_and_leaves_a_known_one(night, make_member, club):
+    host = night(late_levels=1)
+    make_member("Known", with_user=False)
+    for name in "Known", "Typo":
+        host.undo(steps.enter_by_name(host.tap(), name=name))
+
+    assert set(club.members.current().values_list("name", flat=True)) & {"Known", "Typo"} == {"Known"}
+    steps.enter_by_name(host.tap(), name="Typo")
+    assert (len(host.field.alive), host.findings()) == (5, [])

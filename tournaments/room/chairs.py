@@ -10,6 +10,7 @@ from random import Random
 from accounts.rows import change
 from tables import chance
 from tournaments.models import Entry
+from tournaments.room import calls
 from tournaments.room.models import SeatCall
 from tournaments.rules import seating
 from tournaments.services.field import Field
@@ -101,69 +102,19 @@ def proposal(field: Field) -> Proposal | None:
 
 
 def keep_call(field: Field) -> None:
-    """Store what is proposed, so that a bust before people have moved changes nobody's new seat."""
-    if call := _call(field):
-        _store(field, call)
-    else:
-        SeatCall.objects.filter(tournament=field.tournament).delete()
+    calls.store(field.tournament, _call(field))
 
 
 def call_again(field: Field, reason: str, moves: Sequence[Move]) -> None:
     """After an undo, the same seats are proposed as were confirmed."""
     sources = sorted({old[0] for _, old, _ in moves if old})
-    _store(field, SeatCall(reason=reason, tables=sources, chairs=[[pk, *new] for pk, _, new in moves if new]))
-
-
-def _store(field: Field, call: SeatCall) -> None:
-    values = {"reason": call.reason, "tables": call.tables, "chairs": call.chairs}
-    SeatCall.objects.update_or_create(tournament=field.tournament, defaults=values)
+    chairs = [[pk, *new] for pk, _, new in moves if new]
+    calls.store(field.tournament, SeatCall(reason=reason, tables=sources, chairs=chairs))
 
 
 def _call(field: Field) -> SeatCall | None:
-    layout, size, game = _layout(field), field.tournament.table_size, field.tournament.game
-    if game.is_over or sum(len(table.players) for table in layout) < 2:
-        return None
-    earlier = SeatCall.objects.filter(tournament=field.tournament).first()
-    rng = Random(f"{game.created_at}{layout_of(field)}")
-    moves = seating.plan(layout, size, rng).moves
-    # A bust that empties a table leaves no move due, and yet the final table has been read out.
-    reason = moves[0].reason if moves else seating.Reason.FINAL if len(layout) == 1 else None
-    if reason is None:
-        return None
-    if earlier and earlier.reason == reason.name and (kept := _kept(field, earlier, rng)):
-        return kept
-    if not moves:
-        return None
-    moves = moves[:1] if reason == seating.Reason.BALANCE else [move for move in moves if move.reason == reason]
-    chairs = {
-        field.entries[move.player]: (layout[0].id if move.table == seating.NEW_TABLE else move.table, move.seat)
-        for move in moves
-    }
-    sources = list(dict.fromkeys(entry.table_number for entry in chairs))
-    return SeatCall(reason=reason.name, tables=sources, chairs=[[entry.pk, *chair] for entry, chair in chairs.items()])
-
-
-def _kept(field: Field, call: SeatCall, rng: Random) -> SeatCall | None:
-    """The call, with a seat for whoever has come to need one, if it can still be carried out."""
-    in_use, called = tables(field), {pk: (table, seat) for pk, table, seat in call.chairs}
-    if call.reason == seating.Reason.BALANCE.name:
-        [chair], [source] = called.values(), call.tables
-        uneven = chair[0] in in_use and len(in_use.get(source, {})) > len(in_use[chair[0]]) + 1
-        return call if uneven and is_free(field, chair) else None
-    if call.reason == seating.Reason.FINAL.name:
-        call.tables, after = sorted({*call.tables, *in_use}), {table: {} for table, _ in called.values()}
-    else:
-        after = {number: dict(seats) for number, seats in in_use.items() if number not in call.tables}
-    movers = [entry for number in call.tables for entry in in_use.get(number, {}).values()]
-    for entry in sorted(movers, key=lambda entry: entry.pk not in called):
-        table, seat = called.get(entry.pk, (0, 0))
-        if table not in after or seat in after[table]:
-            table, seat = seating.seat_for_newcomer(_as_layout(after), field.tournament.table_size, rng)
-            if table == seating.NEW_TABLE:
-                return None
-        called[entry.pk], after[table][seat] = (table, seat), entry
-    call.chairs = [[pk, *chair] for pk, chair in called.items()]
-    return call if any(entry.chair != called[entry.pk] for entry in movers) else None
+    """A new one is drawn from the layout, so that every reader gets the same."""
+    return calls.due(field.tournament, tables(field), Random(f"{field.tournament.game.created_at}{layout_of(field)}"))
 
 
 def _mark(value: object) -> str:
@@ -171,11 +122,4 @@ def _mark(value: object) -> str:
 
 
 def _layout(field: Field) -> list[seating.Table]:
-    return _as_layout(tables(field))
-
-
-def _as_layout(seated: Mapping[int, Mapping[int, Entry]]) -> list[seating.Table]:
-    return [
-        seating.Table(number, {seat: entry.member_id for seat, entry in seats.items()})
-        for number, seats in seated.items()
-    ]
+    return calls.layout(tables(field))

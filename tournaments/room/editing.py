@@ -111,7 +111,7 @@ def _reseat(desk: TapDesk, homes: dict[Entry, chairs.Chair]) -> None:
         if not entry.bust_order and not entry.chair:
             chairs.put({entry: chairs.for_newcomer(desk, home)})
     for step, playing in story.told(desk):
-        if (entry := desk.by_id.get(step.entry_id or 0)) is None or entry not in homes or step.kind not in EDITABLE:
+        if step.kind not in EDITABLE or (entry := desk.by_id[step.entry_id or 0]) not in homes:
             continue
         chair, is_right = list(entry.chair or homes[entry]), bool(step.moves) and step.moves[0][0] == entry.pk
         if step.kind != Kind.BUST and entry.pk in playing:

@@ -7,6 +7,7 @@ from accounts.errors import Refused
 from accounts.facts.statements import Fact, who
 from accounts.facts.telling import tell
 from accounts.models import Game, Member
+from accounts.roster.retracting import retract_name
 from accounts.rows import change
 from accounts.words.phrases import phrase
 from tournaments.models import Deal, Tournament
@@ -127,6 +128,8 @@ def _undo(desk: TapDesk, step: Step, agreed: str | None) -> None:
         change(deal, status=Deal.Status.OFF)
     tell(_UNDONE[step.kind](by=who(by), player=who(step.entry.member) if step.entry else None), desk.game)
     books.recount(desk, by)
+    if step.entry and step.details.get("new_name"):
+        retract_name(actor=by, member=step.entry.member)
     if not desk.alive:
         raise Refused(
             phrase("undo_leaves_nobody", "That would leave nobody to win. First undo the latest bust."), code="blocked"

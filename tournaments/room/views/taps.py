@@ -65,7 +65,7 @@ def _answers(refusal: Refused) -> Sequence[Answer]:
 
 def carry_out(posted: QueryDict, by: Member, game: Game) -> None:
     tap, anyway = tap_of(posted, by, game), "anyway" in posted
-    before = chosen(posted["before"]) if posted.get("before") else None
+    before = chosen(posted.get("before")) if posted.get("before") else None
     # A program that says nothing of what it has seen is not asked about places.
     agreed = None if tap.amended is None else posted.get("agreed", "")
     match posted.get("do", "").split(":"):
