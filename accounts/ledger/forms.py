@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.errors import Refused
 from accounts.fields import AmountField
 from accounts.forms import ClubForm, Form
-from accounts.ledger import once, services, sheets
+from accounts.ledger import once, plans, services, sheets
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import CURRENCY_CHOICES, Currency
 from accounts.models import Club, Game, Member
@@ -19,11 +19,16 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+class _PersonField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Member) -> str:
+        return plans.named(obj)
+
+
 def person_field(club: Club, label: "StrOrPromise", **options: Any) -> "forms.ModelChoiceField[Member]":
     """The club's members, and those who have left it with something in the ledger."""
     in_ledger = Q(pk__in=club.transfers.values("source")) | Q(pk__in=club.transfers.values("target"))
-    people = club.members.filter(Q(removed_at=None) | in_ledger, merged_into=None).order_by("folded_name")
-    return forms.ModelChoiceField(people, label=label, **{"empty_label": _("Choose…"), **options})
+    people = club.members.on_record().filter(Q(removed_at=None) | in_ledger).order_by("folded_name")
+    return _PersonField(people, label=label, **{"empty_label": _("Choose…"), **options})
 
 
 class EntryForm(Form):

@@ -51,9 +51,15 @@ class Plan:
             return [_("Pay nothing until {game} is over again.").format(game=self.waits_for)]
         pays, unit = _("{payer} pays {payee} {amount}"), self.club.unit
         lines = [
-            pays.format(payer=due.payer, payee=due.payee, amount=format_amount(due.amount, unit)) for due in self.dues
+            pays.format(payer=named(due.payer), payee=named(due.payee), amount=format_amount(due.amount, unit))
+            for due in self.dues
         ]
         return lines or [_("Nothing is left to pay.")]
+
+
+def named(member: Member) -> str:
+    """Someone who was removed can still owe, and a present member may have the same name."""
+    return _("{name} (removed)").format(name=member) if member.removed_at and not member.anonymized_at else member.name
 
 
 def for_club(club: Club) -> Plan:

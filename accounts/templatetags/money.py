@@ -3,10 +3,12 @@
 from django import template
 
 from accounts.ledger.money import Currency, format_amount, format_signed, unit_of
+from accounts.ledger.plans import named
 from accounts.models import Member, Transfer
 
 register = template.Library()
 register.filter("unit", unit_of)
+register.filter("named", named)
 
 
 @register.filter

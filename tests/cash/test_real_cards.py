@@ -337,7 +337,7 @@ def test_settings_are_not_saved_over_a_change_that_the_form_did_not_show(host):
 
     page = host.post("edit", **form, name="Garage", buy_in="20")
 
-    assert "yours were not saved" in page.text
+    assert "Nothing was saved" in page.text
     assert (page.context["form"]["name"].value(), page.context["form"]["buy_in"].value()) == ("Kitchen", "50.00")
 
 

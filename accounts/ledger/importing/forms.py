@@ -19,6 +19,7 @@ from accounts.ledger.money import CURRENCIES, CURRENCY_CHOICES, Currency, format
 from accounts.ledger.services import why_currency_is_fixed
 from accounts.models import Club, Member
 from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
+from accounts.services.members import by_name
 from accounts.spreadsheets import Unreadable
 from accounts.spreadsheets.forms import SpreadsheetForm
 from accounts.spreadsheets.rows import in_file
@@ -83,7 +84,7 @@ class ChoicesForm(forms.Form):
         matched = [player.member.pk for player in plan.players if player.member]
         members = Member.objects.filter(Q(removed_at=None, is_bot=False) | Q(pk__in=matched), club=club)
         self._members = {str(member.pk): member for member in members.order_by("folded_name")}
-        self._taken = set(Member.objects.current().filter(club=club).values_list("folded_name", flat=True))
+        self._taken = set(by_name(club))
         choices = [("", pgettext("person", "New")), *((key, member.name) for key, member in self._members.items())]
         for player in plan.players:
             member_field, name_field = _field_names(player)

@@ -12,6 +12,7 @@ from accounts.ledger.importing.poker_now import MAX_SITTINGS, Sitting
 from accounts.ledger.money import Currency
 from accounts.models import Club, Member
 from accounts.names import fold
+from accounts.services.members import by_name
 from accounts.spreadsheets.rows import in_file
 from accounts.words.phrases import phrase, plural_phrase
 
@@ -141,7 +142,7 @@ def _players(club: Club, nights: Sequence[Night]) -> list[Player]:
         )
     earlier = ImportedSitting.objects.filter(night__game__club=club, player_id__in=players).order_by("pk")
     known = {sitting.player_id: sitting.member for sitting in earlier.select_related("member")}
-    named = {member.folded_name: member for member in Member.objects.current().filter(club=club, is_bot=False)}
+    named = {name: member for name, member in by_name(club).items() if not member.is_bot}
     for player in players.values():
         names = [*player.nicknames, *map(without_suffix, player.nicknames)]
         by_name = next((named[fold(name)] for name in names if fold(name) in named), None)

@@ -43,7 +43,7 @@ def balances(request: HttpRequest, member: Member) -> HttpResponse:
 
 @club_view()
 def results(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    player = get_object_or_404(member.club.members, pk=member_id)
+    player = get_object_or_404(member.club.members.on_record(), pk=member_id)
     for_money, for_chips = reports.results_of(player, money=True), reports.results_of(player, money=False)
     in_chips = bool(for_chips) and (request.GET.get("in") == "chips" or not for_money)
     shown, unit = (for_chips, None) if in_chips else (for_money, member.club.unit)

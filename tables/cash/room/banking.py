@@ -64,7 +64,7 @@ def edit(*, game: Game, by: Member, name: str, saw: str | None = None, **setting
         if saw and saw != settings_version(floor.game):
             why = phrase(
                 "cash_settings_changed",
-                "Somebody has just changed these settings, so yours were not saved. Look again.",
+                "Nothing was saved: the settings had changed. Here they are as they stand.",
             )
             raise Refused(why, "stale")
         change(floor.game, name=clean_name(name, Game.NAME_LENGTH))

@@ -82,7 +82,7 @@ class EveryoneForm(Form):
 
     def __init__(self, data: QueryDict, *, club: Club) -> None:
         super().__init__(data)
-        people = {str(member.pk): member for member in club.members.filter(is_bot=False)}
+        people = {str(member.pk): member for member in club.members.on_record().filter(is_bot=False)}
         self.fields["members"] = forms.TypedMultipleChoiceField(choices=people.items(), coerce=people.get)
 
 

@@ -73,7 +73,7 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
 
 @host_view()
 def player(request: HttpRequest, member: Member, game: Game, member_id: int) -> HttpResponse:
-    person = get_object_or_404(member.club.members, pk=member_id, is_bot=False)
+    person = get_object_or_404(member.club.members.on_record(), pk=member_id, is_bot=False)
     seen = entries_made(game, person)  # Before the books, so that an entry made between the two is caught.
     books, do = Books(game), request.POST.get("do")
     forms = {

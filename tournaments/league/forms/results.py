@@ -15,6 +15,7 @@ from accounts.ledger import forms as ledger_forms
 from accounts.ledger.money import unit_of
 from accounts.models import Member
 from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
+from accounts.services.members import by_name
 from accounts.words.phrases import phrase
 from tournaments.league.spoils import spoils_of
 from tournaments.models import Entry
@@ -146,8 +147,7 @@ class CorrectionForm(ReasonForm):
         """Unsaved, for the preview."""
         if not (name := self.cleaned_data["newcomer"]):
             return None
-        club = self.result.tournament.game.club_id
-        member = Member.objects.current().filter(club=club, folded_name=fold(name)).first() or Member(pk=0, name=name)
+        member = by_name(self.result.tournament.game.club).get(fold(name)) or Member(pk=0, name=name)
         self.result.require_absent(member)
         return Entry(pk=NEWCOMER, member=member)
 

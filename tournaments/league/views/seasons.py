@@ -42,7 +42,7 @@ def season(request: HttpRequest, member: Member, season_id: int) -> HttpResponse
 @club_view()
 def player(request: HttpRequest, member: Member, season_id: int, member_id: int) -> HttpResponse:
     standings = Standings(_season(member, season_id))
-    who, row = get_object_or_404(member.club.members, pk=member_id), standings.row_of(member_id)
+    who, row = get_object_or_404(member.club.members.on_record(), pk=member_id), standings.row_of(member_id)
     context = {"season": standings.season, "player": who, "row": row, "chart": row and reports.race(standings, row)}
     return render(request, "league/player.html", context)
 
