@@ -145,8 +145,8 @@ def _players(club: Club, nights: Sequence[Night]) -> list[Player]:
     named = {name: member for name, member in by_name(club).items() if not member.is_bot}
     for player in players.values():
         names = [*player.nicknames, *map(without_suffix, player.nicknames)]
-        by_name = next((named[fold(name)] for name in names if fold(name) in named), None)
-        player.member = known.get(player.player_id, by_name)
+        namesake = next((named[fold(name)] for name in names if fold(name) in named), None)
+        player.member = known.get(player.player_id, namesake)
         player.remembered = player.player_id in known
     return list(players.values())
 
