@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from django.urls import reverse
 
@@ -6,9 +8,13 @@ from accounts.ledger import services as ledger
 from accounts.ledger import sheets
 from config.commands.audit import findings
 from tests.league.nights import knock_out, play, result_of, tap
+from tests.tournaments.test_director import heads_up
+from tests.tournaments.test_offers import fold_round
+from tournaments.league import services
 from tournaments.league.forms.results import CorrectionForm
+from tournaments.league.standings import Standings
 from tournaments.room import steps, undoing
-from tournaments.services import corrections
+from tournaments.services import controls, corrections
 
 STAKES = {"buy_in": 1000, "bounty": 500, "payout_shares": [7000, 3000]}
 
@@ -208,3 +214,19 @@ def test_a_changed_buy_in_changes_the_pool_and_keeps_its_mark_at_the_door(
     assert balances(club) == {"Ann": 950, "Bob": 50, "Cy": -1000}
     assert club.transfers.standing().filter(pk=paid.pk).exists()
     assert "Paid in $15.00 → $25.00" in host.get(reverse("league:result", args=[tournament.pk])).text
+
+
+def test_a_correction_gives_someone_disqualified_neither_a_prize_nor_points(
+    room, club, players, organizer, start_tournament, correct
+):
+    ann, bob, cy = players
+    tournament, table = heads_up(room, start_tournament, players, buy_in=1000, payout_shares=[7000, 3000])
+    controls.disqualify(game_id=tournament.pk, by=organizer, member_id=cy.pk)
+    fold_round(room, table)
+
+    correct(tournament, place={bob: 1, ann: 3})
+
+    assert balances(club) == {"Bob": 1100, "Ann": -100, "Cy": -1000}
+    days = {"starts_on": date(2030, 1, 1), "ends_on": date(2030, 12, 31), "time_zone": "UTC"}
+    rows = Standings(services.save(by=organizer, name="Winter", formula="linear", **days)).rows
+    assert {row.member.name: row.score.total for row in rows} == {"Bob": 300, "Ann": 100, "Cy": 0}

@@ -108,7 +108,9 @@ class CountForm(Form):
             self.fields[name].widget.attrs["enterkeyhint"] = "next"
             for twin in f"was_{name}", f"saw_{name}":
                 self.fields[twin] = forms.CharField(required=False, widget=forms.HiddenInput)
-            self.initial |= {name: self.saved[name], f"was_{name}": self.saved[name], f"saw_{name}": player.version}
+            self.initial.update(
+                {name: self.saved[name], f"was_{name}": self.saved[name], f"saw_{name}": player.version}
+            )
 
     def rows(self) -> list[tuple[forms.BoundField, ...]]:
         return [(self[name], self[f"was_{name}"], self[f"saw_{name}"]) for name in self.players]
