@@ -9,7 +9,8 @@ from django.db.models import Q
 from msgspec import Struct
 
 from accounts import clock
-from accounts.models import Game, Member, Participant, User
+from accounts.models import Game, Participant
+from accounts.models.people import MemberQuerySet
 from tables.models import CashPlayer, Seat, Table
 from tables.protocol.briefing import Question, read_briefing
 from tables.services import faults
@@ -34,13 +35,13 @@ class Alerts(Struct):
     again_in: int | None  # None once no game can ask anything of them.
 
 
-def is_in_a_game(user: User, *, but_for: int | None = None) -> bool:
-    """`but_for` is the table that they are looking at, which speaks for itself."""
-    return bool(_places(user, but_for))
+def is_in_a_game(members: MemberQuerySet, *, but_for: int | None = None) -> bool:
+    """`members` are who one person is in each club. `but_for` is the table that they are looking at."""
+    return bool(_places(members, but_for))
 
 
-def alerts_for(user: User, *, but_for: int | None = None) -> Alerts:
-    places = _places(user, but_for)
+def alerts_for(members: MemberQuerySet, *, but_for: int | None = None) -> Alerts:
+    places = _places(members, but_for)
     tables = Table.objects.filter(pk__in=[pk for pk in places if pk]).select_related("game")
     alerts = []
     for table in tables.exclude(status__in=Table.STILL):
@@ -51,9 +52,9 @@ def alerts_for(user: User, *, but_for: int | None = None) -> Alerts:
     return Alerts(clock.millis(clock.now()), alerts, again_in)
 
 
-def _places(user: User, but_for: int | None) -> dict[int | None, int]:
+def _places(members: MemberQuerySet, but_for: int | None) -> dict[int | None, int]:
     """Their member's id at each table where they sit or wait, and under None for a tournament about to start."""
-    theirs = Q(member__in=Member.objects.current().filter(user=user).order_by())
+    theirs = Q(member__in=members.current())
     seats = Seat.objects.filter(theirs, game__status=Game.Status.RUNNING).values_list("table", "member")
     lines = CashPlayer.objects.filter(theirs, waiting_since__isnull=False).values_list("cash__game__tables", "member")
     entries = Participant.objects.filter(

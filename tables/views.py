@@ -1,12 +1,11 @@
-from typing import cast
-
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts import sign_ins
 from accounts.access import game_view, require_member, signed_in
-from accounts.models import Game, Member, User
+from accounts.models import Game, Member
 from tables.alerts import alerts_for
 from tables.models import Seat, Table
 from tables.protocol.wording import wordings
@@ -26,7 +25,7 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
 @signed_in
 def alerts(request: HttpRequest) -> HttpResponse:
     at = request.GET.get("at", "")
-    found = alerts_for(cast(User, request.user), but_for=int(at) if at.isdecimal() and len(at) < 20 else None)
+    found = alerts_for(sign_ins.members_of(request), but_for=int(at) if at.isdecimal() and len(at) < 20 else None)
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")
 
 

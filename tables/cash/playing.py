@@ -78,9 +78,10 @@ def _queue(floor: Floor, player: CashPlayer, amount: int, least: int, most: int)
     change(player, queued=amount, needs_approval=player.cash.approval and not player.member.can_organize)
 
 
-def cancel_chips(floor: Floor, member: Member, request: frames.CancelChips) -> None:
+def cancel_chips(floor: Floor, member: Member, _request: frames.CancelChips) -> None:
+    """The last argument keeps the name that it was released with."""
     player = player_of(floor, member)
-    if request.buy_ins not in (None, player.buy_ins):
+    if _request.buy_ins not in (None, player.buy_ins):
         raise Refused(phrase("chips_already_added", "Too late: those chips have been added."), code="stale")
     drop_queued(floor, player)
 

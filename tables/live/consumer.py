@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 
-from accounts.access import Viewer, socket_viewer
+from accounts.access import Viewer, browsers_viewer, was_removed
 from accounts.errors import Refused
 from accounts.words.phrases import phrase
 from accounts.words.reader import Reader
@@ -88,8 +88,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         return self._authorize()
 
     def _authorize(self) -> bool:
-        session_key = self.scope["session"].session_key
-        viewer = socket_viewer(session_key, self.club_id) if session_key else None
+        viewer = browsers_viewer(self.scope["cookies"], self.club_id)
         if viewer:
             self.viewer = viewer
         return viewer is not None
@@ -97,6 +96,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def recheck_access(self) -> None:
         if not await game_thread.run(self._authorize):
             await self._leave()
+            if await game_thread.run(was_removed, self.viewer.member_id):
+                await self.send(messages.frame(type="removed"))  # Daphne sends no reason with a close.
             await self.close(SIGNED_OUT)
 
     async def disconnect(self, code: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template import Context
 
+from accounts import sign_ins
 from tables import alerts
 
 register = template.Library()
@@ -17,4 +18,4 @@ def table_alerts(context: Context, at: int | None = None) -> dict[str, Any]:
     user = getattr(request, "user", None)  # An error page may have neither.
     if request is None or user is None or not user.is_authenticated or "HX-Request" in request.headers:
         return {}
-    return {"wanted": alerts.is_in_a_game(user, but_for=at), "at": at}
+    return {"wanted": alerts.is_in_a_game(sign_ins.members_of(request), but_for=at), "at": at}

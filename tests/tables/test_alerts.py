@@ -10,6 +10,8 @@ from django.urls import reverse
 from accounts.models import Game, Member
 from tables import alerts
 from tables.models import Presence, Table
+from tournaments.models import Extra
+from tournaments.services.entries import OFFER_LASTS
 
 SCRIPT = "elsewhere.js"
 
@@ -68,6 +70,17 @@ def test_a_cash_rebuy_and_a_held_seat_are_alerts_with_no_clock_in_a_pause(
     assert asked(bob) == []
 
 
+def test_a_tournaments_rebuy_offer_is_an_alert(room, players, start_tournament, asked):
+    ann, bob, _ = players
+    room.rig({ann: "As Ah", bob: "Ks Kh"})
+    rebuy = Extra(kind=Extra.Kind.REBUY, price=0, chips=1000, last_level=2)
+    table = start_tournament(players, extras=[rebuy]).game.tables.get()
+    room.play_hand(table, all_in=[ann, bob])
+    room.next_hand()
+
+    assert asked(bob) == [("rebuy", OFFER_LASTS.seconds)]
+
+
 def test_asking_only_reads_so_nobody_becomes_present(room, players, open_cash_game, client_for):
     table = open_cash_game(players)
     client = client_for(room.to_act(table))
@@ -89,10 +102,10 @@ def test_only_the_pages_of_someone_in_a_game_ask(room, players, open_cash_game, 
     assert SCRIPT not in client_for(ann).get(table.get_absolute_url()).text
     assert SCRIPT in client_for(ann).get(open_cash_game().get_absolute_url()).text
     with django_assert_num_queries(1):
-        assert alerts.alerts_for(cy.user).again_in is None
+        assert alerts.alerts_for(cy.user.members.all()).again_in is None
 
     Member.objects.filter(pk=ann.pk).update(removed_at=room.clock.now())
-    assert not alerts.is_in_a_game(ann.user)
+    assert not alerts.is_in_a_game(ann.user.members.all())
 
 
 def test_a_page_opened_shortly_before_a_tournament_keeps_asking_slowly(room, players, make_tournament, client_for):

@@ -10,6 +10,11 @@ import { worded } from "./statements.js";
 
 const TOAST_MS = 5000;
 const SPOKEN_KEPT = 12;
+/** @type {Partial<Record<import("./connection.js").Link, string>>} */
+const ENDINGS = {
+  "signed-out": gettext("You have been signed out."),
+  removed: gettext("You have been removed from the club."),
+};
 
 /** @param {import("./types.js").Notice} notice */
 const textOf = (notice) => worded(notice, notice.text);
@@ -65,10 +70,7 @@ export class Announcer {
     this.#part("link").hidden = link === "live";
     // A refused handshake looks like any other failure, and only loading the page again can tell them apart.
     this.#part("reload").hidden = link === "reconnecting";
-    setText(
-      this.#part("link-text"),
-      link === "signed-out" ? gettext("You have been signed out.") : gettext("Reconnecting…"),
-    );
+    setText(this.#part("link-text"), ENDINGS[link] ?? gettext("Reconnecting…"));
   }
 
   /**

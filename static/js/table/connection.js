@@ -11,7 +11,7 @@ const RESEND_MS = 1000;
 const SIGNED_OUT = 4401;
 
 /**
- * @typedef {"live" | "reconnecting" | "lost" | "signed-out"} Link A lost one is still being retried.
+ * @typedef {"live" | "reconnecting" | "lost" | "signed-out" | "removed"} Link A lost one is still being retried.
  * @typedef {object} Listener
  * @property {(state: import("./types.js").State) => void} onState
  * @property {(frame: {type: string}) => void} onFrame Hears every frame that is no state.
@@ -40,6 +40,7 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #signedOut = false;
+  #removed = false;
 
   /**
    * @param {string} path
@@ -119,7 +120,8 @@ export class Connection {
     }
     clearTimeout(this.#timer);
     const retrying = this.#failures < FAILURES_BEFORE_LOST ? "reconnecting" : "lost";
-    this.#listener.onLink(this.#signedOut ? "signed-out" : retrying);
+    const ended = this.#removed ? "removed" : "signed-out";
+    this.#listener.onLink(this.#signedOut ? ended : retrying);
     if (this.#signedOut) return;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // Chance keeps a roomful of phones from returning in the same instant.
@@ -141,6 +143,7 @@ export class Connection {
 
   /** @param {any} frame */
   #receive(frame) {
+    if (frame.type === "removed") this.#removed = true;
     this.#expectMore();
     if (typeof frame.now === "number") this.clock.hear(frame.now);
     if (frame.type === "state") this.#receiveState(frame);
