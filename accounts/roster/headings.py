@@ -33,6 +33,9 @@ _PADDING = re.compile(
     r"^\W*q?\d+\W+|\([^()]*\)|['’]s\b"
     r"|\b(?:what|is|your|please|enter|type|write|give|tell us|here|the|of|and|und|required|dein|ihr|wie ist|votre|tu)\b"
 )
+# Failing all of those, the one heading that asks for a name.
+_ASKS = re.compile(r"\bname\b|^who\b.*\?")
+_NOT_A_PERSON = re.compile(r"\b(?:team|club|partner|friend|file|user|event|game|table|bringing|invited|no name)")
 _OR = re.compile(r"/| or | - |[,:?] ")
 
 
@@ -54,6 +57,12 @@ def aliases_in(rows: Sequence[Row]) -> Aliases:
             if column and column not in taken:
                 aliases[column].append(cell)
                 taken.add(column)
+    header = other_header(rows) or next((row for row in rows[:1] if len(row.cells) > 1 and len(rows) > 1), None)
+    cells = header.cells if header else ()
+    spellings = {alias for others in aliases.values() for alias in others}
+    asking = [cell for cell in cells if _ASKS.search(fold(cell)) and not _NOT_A_PERSON.search(fold(cell))]
+    if len(asking) == 1 and not any(cell in spellings or _words(cell) in known for cell in cells):
+        aliases["respondent"] += asking
     return aliases
 
 

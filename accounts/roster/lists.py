@@ -17,8 +17,8 @@ _IN_ANGLES = re.compile(rf"<{_MAIL}>")
 
 # These begin no name. A bare number or sign may, as in "50 Cent" and "@Seven", so it counts only if most lines have it.
 _MARK = re.compile(
-    r"(?:[#(\[]?\d{1,4} ?(?:\.?[)\]]|[.:](?!\d)|[-–—] |\ufe0f?\u20e3)|#\d{1,4} |\(?[a-z]\) |\[[ xX]?\]|[-–—*+>] "
-    r"|[-–—*]$|[•·‣⁃∙◦▪▫■□●○►▶➤→☐☑☒✓✔✅①-⑳🔟\uf0a7\uf0b7]\ufe0f?) ?"
+    r"(?:[#(\[]?\d{1,4} ?(?:\.?[)\]）]|[.:．、](?!\d)|[-–—] |\ufe0f?\u20e3)|#\d{1,4} |\(?[a-z]\) |\[[ xX]?\]|[-–—*+>] "
+    r"|(?i:seat|player|no\.?) ?\d{1,3} ?[-–:.] (?=\S)|[-–—*]$|[•·‣⁃∙◦▪▫■□●○►▶➤→☐☑☒✓✔✅①-⑳🔟\uf0a7\uf0b7]\ufe0f?) ?"
 )
 _COUNT = re.compile(r"(\d{1,4})[ -](?=\D)|([a-z])\. ")
 _SIGN = re.compile(r"[^\w\s\"“'‘(<\[]+ ?(?=\w)")
@@ -31,7 +31,7 @@ _ANSWERS = (
     r"|admin|organi[sz]er|player|member|\+ ?\d"
 )
 _REMARKS = re.compile(
-    rf"(?: ?[(\[](?:{_ANSWERS})\b[^()]*[)\]]| ?\+ ?\d| ?[✓✔✅☑👍]\ufe0f?){{0,3}}"
+    rf"(?: ?[(\[](?:{_ANSWERS})\b[^()]*[)\]]| ?\+ ?\d| [$€£]\d+|: (?:{_ANSWERS})| ?[✓✔✅☑👍]\ufe0f?){{0,3}}"
     rf"(?: [-–—] (?:(?-i:[a-z\d$€£]).*|{_ANSWERS}))?$",
     re.IGNORECASE,
 )
@@ -41,7 +41,9 @@ _TITLE_WORDS = re.compile(
     r"|guests|attendees|confirmed|coming|playing|waiting|waitlist|reserves|tonight|table|total"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:'?s)?"
 )
-_SMALL_WORDS = re.compile(r"the|for|of|on|at|in|is|so|far|this|next|our|who(?:'s)?|to|week(?:ly|'s)?|home|\d\w*")
+_SMALL_WORDS = re.compile(
+    r"the|for|of|on|at|in|is|so|far|this|next|our|who(?:'s)?|to|mon|tues?|wed|thu(?:rs)?|fri|sat|sun|week(?:ly|'s)?|home|\d\w*"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,8 +150,11 @@ def _people_in(row: Row, *, addressed: bool) -> Iterator[Row]:
     if _MARK.match(line) and _NEXT_NUMBER.search(line):
         yield from (Row(row.number, (person,)) for person in _NEXT_NUMBER.split(line))
     elif addressed and _IN_ANGLES.search(line):
-        for person in re.split(r"(?<=>)[,; ]+(?=[^<>]*@)", line):
-            name = re.sub(rf"^(?:(?:{_MAIL}|\d+)[,;] )+", "", person)
+        for person in re.split(r"(?<=>)(?:[,;][,; ]*(?=[^<>]*@)| (?=[^<>]+<))", line):
+            *before, name = (
+                re.split(r"(?<=\w)[,;] ", person) if re.match(rf"(?:{_MAIL}|\d+)[,;] ", person) else [person]
+            )
+            yield from (Row(row.number, (other,)) for other in before if not other.isdecimal())
             yield Row(row.number, tuple(re.split(r"(?<=>), ", name)))
     else:
         yield row

@@ -7,7 +7,9 @@ from . import durations
 BREAK = re.compile(r"break|pau[sz][ea]|dinner|lunch|descanso|intervalo?\b|intermission", re.IGNORECASE)
 COLOR_UP = re.compile(r"colou?r[ -]?up|chip[ -]?(?:race|up)", re.IGNORECASE)
 # "Breaks every hour" and "Rebuys end at the first break" speak of breaks without being one.
-_ABOUT = re.compile(r"\b(?:breaks|every|until|(?:the|at|before|during) (?:\w+ )?break)\b", re.IGNORECASE)
+_ABOUT = re.compile(
+    r"\b(?:breaks|every(?! player)|until .*break|(?:the|at|before|during) (?:\w+ )?break)\b", re.IGNORECASE
+)
 _CLAUSE = re.compile(r"[,;(]| [-–—] |\. ")
 
 

@@ -16,6 +16,8 @@ from .tokens import Kind, tokens_of
 
 __all__ = ["ANTE", "BIG", "BLINDS", "HEADINGS", "LENGTH", "LEVEL", "SMALL", "TIME", "Layout", "find_layout", "letters"]
 
+MAX_TYPED_LENGTH = 20_000
+
 _BARE_NUMBERS = re.compile(r'"?\d+"?([,;])"?\d+"?(?:\1|$)')
 
 
@@ -43,6 +45,13 @@ def find_layout(content: bytes | str, encoding: str | None = None, meant: Collec
     rows = spreadsheets.read(content)
     if layout := _by_headings(rows):
         return _with_lengths_apart(layout)
+    if sum(len(cell) + 1 for row in rows for cell in row.cells) > MAX_TYPED_LENGTH:
+        cause = phrase(
+            "typed_structure_too_long",
+            "No row names the columns, and without one a structure can have at most {most} characters.",
+            most=MAX_TYPED_LENGTH,
+        )
+        raise Unreadable(cause)
     if isinstance(content, str):
         lines = spreadsheets.read_lines(content)  # Their commas may be in numbers or in sentences.
         if layout := _by_headings(spaced.in_columns(lines)):

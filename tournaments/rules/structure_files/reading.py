@@ -129,15 +129,26 @@ def _is_break(layout: Layout, row: Row, *, timed: bool) -> bool:
     def says_so(cell: str) -> bool:
         return bool(BREAK.search(cell) or (timed and COLOR_UP.search(cell)))
 
+    if _spills_over(row):
+        return True
     cells = _blind_cells(layout, row)
     if any(map(amounts.is_pair, cells)) or sum(bool(re.match(r"\W?\d", cell)) for cell in cells) > 1:
         return bool(BREAK.fullmatch(layout.cell(row, LEVEL)))  # Some sheets repeat the blinds through a break.
     return breaks.is_announced(row.cells[0]) if len(row.cells) == 1 else any(map(says_so, row.cells))
 
 
+def _spills_over(row: Row) -> bool:
+    """Whether the row is one sentence, such as "15 minute break, color up", whose commas were taken for columns."""
+    first = row.cell(0)
+    is_sentence = breaks.is_announced(first) and bool(durations.mentioned_in(first)) and not amounts.is_pair(first)
+    return is_sentence and any(re.search(r"[^\W\d]{3}", cell) for cell in row.cells[1:2])
+
+
 def _break_length(row: Row, in_column: str) -> str:
     """A break's row often ignores the columns, as "Break, 10" and "10 minute break" do."""
-    if not amounts.is_nothing(in_column) and not BREAK.search(in_column):
+    if _spills_over(row):
+        return durations.mentioned_in(row.cells[0])
+    if re.search(r"\d", in_column) and not amounts.is_nothing(in_column) and not BREAK.search(in_column):
         return in_column
     beside = row.cells[1] if len(row.cells) == 2 and row.cells[1].isdecimal() else ""
     return breaks.length_in(" ".join(filter(None, row.cells))) or beside

@@ -14,6 +14,7 @@ _CLOCK = re.compile(
     r"(\d{1,3})(?:(?::|\.(?=\d\d ?[ap]))(\d\d)(?::(\d\d))?|(?= ?[ap]))(?: ?[ap]\.?m\.?)?", re.IGNORECASE
 )
 _HOUR = 3600
+_LONG_STEP = 600  # No structure makes every level this much longer than the last.
 
 
 def as_lengths(cells: Sequence[Cell], *, unit: int | None, may_be_times: bool, meant: Collection[str]) -> list[Cell]:
@@ -50,6 +51,9 @@ def _moments(cells: Sequence[Cell], unit: int | None) -> dict[int, int]:
 
 
 def _may_be_running(moments: Sequence[int], may_be_times: bool, on_a_clock: bool) -> bool:
+    # A total may start afresh after a break.
+    afresh = next((place for place in range(3, len(moments)) if moments[place] == moments[0]), None)
+    moments = moments[:afresh]
     if len(moments) < 2 or not all(earlier < later for earlier, later in pairwise(moments)):
         return False
     first, second = moments[:2]
@@ -60,6 +64,9 @@ def _may_be_running(moments: Sequence[int], may_be_times: bool, on_a_clock: bool
             return True
     elif first > USUAL[-1]:
         return False
+    is_long = len(moments) > 4 or moments[-1] > 2 * _HOUR
+    if is_long and all(later - earlier >= _LONG_STEP for earlier, later in pairwise(moments)):
+        return True
     # Levels may grow longer, as 10, 15, 20. A total nearly doubles with its second level.
     return second - first >= first * (0.5 if may_be_times else 0.6)
 
@@ -74,6 +81,8 @@ def _between(cells: Sequence[Cell], moments: dict[int, int], *, are_ends: bool) 
     usual = 0
     for earlier, later in pairwise(series):
         gap, place = series[later] - series[earlier], later if are_ends else earlier
+        if gap < 0:
+            gap = series[later] if are_ends else usual
         rests = sum(moments.get(between, 0) for between in range(earlier + 1, later))
         lengths[place] = gap - rests if gap > rests and gap != usual else gap  # Some totals leave the breaks out.
         usual = usual if cells[place].is_break else lengths[place]

@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from accounts.spreadsheets import Row
 from accounts.spreadsheets.headers import MAX_TITLE_ROWS
@@ -15,7 +15,7 @@ from .headings import ANTE, BIG, BLINDS, LENGTH, LEVEL, SMALL, TIME, column_name
 from .tokens import Kind, Token, tokens_of, written
 
 _MOST_WORDS, _LONGEST_HEADING, _MOST_CELLS = 16, 4, 16
-_ROWS_TRIED = 20
+_ROWS_TRIED, _CUTS_TRIED = 20, 200
 _CELLS = (Kind.LABEL, Kind.CLOCK, Kind.PAIR, Kind.LENGTH, Kind.NUMBER, Kind.DASH, Kind.DATE)
 
 _Heading = tuple[str, str | None]  # As it is written, and the column that it names.
@@ -27,7 +27,7 @@ def in_columns(lines: Sequence[Row]) -> list[Row]:
         words = [word for word in " ".join(line.cells).split() if re.search(r"[\w#]", word)]
         if len(words) > _MOST_WORDS or any(map(str.isdigit, "".join(words))):
             continue
-        if not (headers := [each for each in _cuts(words, frozenset()) if _names_blinds(each)]):
+        if not (headers := [each for each in islice(_cuts(words, frozenset()), _CUTS_TRIED) if _names_blinds(each)]):
             continue
         below = [(row, tokens_of(" ".join(row.cells))) for row in lines[place + 1 :] if row.cells != line.cells]
         levels = [tokens for _, tokens in below if len(_values(tokens)) > 1][:_ROWS_TRIED]
@@ -50,7 +50,8 @@ def _cuts(words: Sequence[str], used: frozenset[str]) -> Iterator[list[_Heading]
             known = True
             yield from ([(text, column), *rest] for rest in _cuts(words[size:], used | {column}))
     if not known:
-        yield from ([(words[0], None), *rest] for rest in _cuts(words[1:], used))
+        for size in range(1, min(len(words), 2) + 1):  # "Notes", or "Start time"
+            yield from ([(" ".join(words[:size]), None), *rest] for rest in _cuts(words[size:], used))
 
 
 def _names_blinds(header: Sequence[_Heading]) -> bool:
@@ -69,7 +70,7 @@ def _columns(header: Sequence[_Heading]) -> list[str | None]:
 def _score(header: Sequence[_Heading], levels: Sequence[list[Token]]) -> tuple[int, int, int, int]:
     columns = _columns(header)
     fits = [cells for tokens in levels if (cells := _fitted(tokens, columns, may_lack_ante=True))]
-    unknown = sum(column is None for _, column in header)
+    unknown = sum(len(text.split()) for text, column in header if column is None)
     return len(fits), -unknown, sum(len(cells) == len(columns) and all(cells) for cells in fits), len(header)
 
 

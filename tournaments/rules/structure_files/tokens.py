@@ -20,25 +20,26 @@ class Kind(Enum):
 
     LABEL = (
         rf"(?:{LEVEL_WORD}|l|#)\.? ?#?\d{{1,3}}(?![\d/])|\d{{1,3}}(?:st|nd|rd|th)\b|^\(?\d{{1,3}}[.)](?!\d)"
+        rf"|^{LEVEL_WORD} (?!blind|small|big|sb|ante|length|time|duration)[a-z]+(?=[-–:. ]+\$?\d)"
         r"|(?<![^\s,;|])\d{1,3}(?::(?!\d)|[.)](?= \S+[/-]\S))"
     )
     DATE = rf"(?:{amounts.DATE.pattern})(?![\w/])"
-    CLOCK = rf"(?:{_TIME})(?: ?[-–] ?(?:{_TIME})|{_UNIT})?"
+    CLOCK = rf"(?:{_TIME})(?: ?[-–] ?(?:{_TIME})|{_UNIT})?|\d{{1,3}}[-–]\d{{1,3}} ?min[a-z]*"
     PAIR = (
         rf"{_AMOUNT} ?[/\\] ?{_AMOUNT}(?: ?[/\\] ?{_THIRD})?"
         rf"|{_AMOUNT}[-–—]{_AMOUNT}(?!{_UNIT})(?:[-–—]{_THIRD})?(?! ?/ ?\d)"
     )
     LENGTH = rf"\d+ ?h ?[0-5]\d(?:{_UNIT})?(?![\d/])|(?:\d+ ?(?:{HOURS}) )?\d+(?:\.\d+)?{_UNIT}(?: ?\d+ ?sec[a-z]*)?"
-    NUMBER = _AMOUNT
+    NUMBER = rf"{_AMOUNT}(?! ?%)"
+    DASH = r"[-–—]+|n/?a\b|none\b"
     ANTE = r"(?:(?:bb|big blind|button)[ -]?)?antes?(?![a-z])|bba(?![a-z])|a(?=:? ?\d)"
     SMALL = r"(?:small(?: blind)?|sb)(?![a-z])"
     BIG = r"(?:big(?: blind)?|bb)(?![a-z])"
     MINUTES = r"(?:duration|length|time|minutes|mins?|dauer)\b"
-    FILLER = rf"(?:{LEVEL_WORD}|blinds?|for|at|x|of|with|and|no|none|a|are|is|chips|each)\b"
+    FILLER = rf"(?:{LEVEL_WORD}|blinds?|for|at|x|of|with|and|no|a|are|is|chips|each)\b"
     COMMA = r"[,;|→>]|(?:then|followed by)\b"
     BREAK = rf"[^\W\d]*(?:{breaks.BREAK.pattern})\w*"
     WORD = r"\w+"
-    DASH = r"[-–—]+"
     BRACKET = r"[(\[+]"
 
 

@@ -16,6 +16,12 @@ from .tokens import Kind, Token, tokens_of, written
 COLUMNS = {LEVEL: 0, BLINDS: 1, ANTE: 2, LENGTH: 3}
 _NAMES = (Kind.SMALL, Kind.BIG, Kind.ANTE, Kind.MINUTES)
 _LAST_DAY = 31
+# What else a sheet gives in figures.
+_OTHER_MATTERS = re.compile(
+    r"\b(?:pay|prize|split|buy|re-?buy|add-?on|entry|fee|bount|stack|levels|remove|race)"
+    r"|^\d(?:st|nd|rd|th)\b(?! level)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -69,6 +75,9 @@ def _entries(tokens: list[Token]) -> Iterator[list[Token]]:
     if [token.kind for token in tokens[:2]] == [Kind.WORD, Kind.LABEL] and tokens[1].text.endswith(":"):
         tokens = tokens[1:]  # Another language's word for a level.
     for place, token in enumerate(tokens):
+        if token.kind not in (Kind.BREAK, Kind.PAIR, Kind.LABEL):
+            entry.append(token)
+            continue
         clause = next((back for back, each in enumerate(reversed(entry)) if each.kind == Kind.COMMA), None)
         cut = len(entry) - (clause or 0)
         if _has_blinds(entry[cut:]):
@@ -77,12 +86,12 @@ def _entries(tokens: list[Token]) -> Iterator[list[Token]]:
         follows_words = any(each.kind == Kind.WORD for each in entry[cut:] or entry[-1:])
         if token.kind == Kind.BREAK:
             begins = clause is not None and _has_blinds(entry[:cut]) and not follows_words
-        elif token.kind in (Kind.PAIR, Kind.LABEL) and not follows_words:
-            after = [each.kind for each in tokens[place + 1 : place + 2]]
-            resumes = Kind.BREAK in kinds and clause is not None and after != [Kind.WORD]
-            begins = (Kind.PAIR in kinds or resumes) and _has_blinds(tokens[place : place + 6])
         else:
-            begins = False
+            is_named = any(
+                each.kind == Kind.WORD or each.text.lower() == "chips" for each in tokens[place + 1 : place + 2]
+            )
+            resumes = Kind.BREAK in kinds and clause is not None and not is_named
+            begins = not follows_words and (Kind.PAIR in kinds or resumes) and _has_blinds(tokens[place : place + 6])
         if begins:
             yield entry[:cut]
             entry = entry[cut:]
@@ -107,13 +116,12 @@ def _is_level(tokens: list[Token], *, is_first: bool) -> bool:
     if _has_blinds(opening):
         return True
     if len(opening) == len(tokens):  # A level that lacks a blind must be refused, and not left out.
-        return any(token.kind == Kind.NUMBER for token in tokens)
-    # After words, small numbers are a date or a span of levels: "Friday 12/3", "Rebuys in levels 1-4".
-    pairs = [(place, token) for place, token in enumerate(tokens) if token.kind == Kind.PAIR]
-    return any(
-        amounts.largest_in(pair.text) > _LAST_DAY or (place > 1 and written(tokens[1:place]).strip(":-–. ").isdecimal())
-        for place, pair in pairs[:1]
-    ) and not breaks.COLOR_UP.search(written(tokens[: pairs[0][0]]))
+        return any(token.kind == Kind.NUMBER for token in tokens) and not _OTHER_MATTERS.search(written(tokens))
+    place = next((place for place, token in enumerate(tokens) if token.kind == Kind.PAIR), None)
+    if place is None or _OTHER_MATTERS.search(before := written(tokens[:place])) or breaks.COLOR_UP.search(before):
+        return False
+    # After words, small numbers are a date, as in "Friday 12/3", unless the words count the levels.
+    return amounts.largest_in(tokens[place].text) > _LAST_DAY or written(tokens[1:place]).strip(":-–. ").isdecimal()
 
 
 def _level(tokens: list[Token], row: int) -> _Level:
