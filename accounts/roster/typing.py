@@ -17,7 +17,7 @@ from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
 from accounts.roster import facts
 from accounts.roster.reading import EACH_A_PERSON, names_in
 from accounts.rows import lock
-from accounts.services.members import add_member
+from accounts.services.members import add_member, by_name
 from accounts.spreadsheets import Row, Unreadable
 from accounts.spreadsheets.rows import plain
 from accounts.words.phrases import Phrase, phrase, plural_phrase
@@ -104,7 +104,8 @@ def members_named(*, actor: Member, names: Iterable[str]) -> list[Member]:
         raise Refused(_too_many(), "too_many")
     # Under the club's lock, the second of two like requests finds everyone there.
     club = lock(Club, actor.club_id)
-    known = {member.folded_name: member for member in Member.objects.current().filter(club=club)}
+    known = by_name(club)
+    typed_as: dict[Member, str] = {}
     for name in wanted:
         if fold(name) not in known:
             known[fold(name)] = added = add_member(club=club, name=name, with_user=False)
@@ -114,4 +115,14 @@ def members_named(*, actor: Member, names: Iterable[str]) -> list[Member]:
                 phrase("name_of_a_bot", "{name} is the name of one of the club's bots. Choose another.", name=name),
                 "bot",
             )
-    return list(dict.fromkeys(known[fold(name)] for name in wanted))
+        if fold(first := typed_as.setdefault(known[fold(name)], name)) != fold(name):
+            raise Refused(
+                phrase(
+                    "names_were_merged",
+                    "{first} and {second} were merged, and are one person. Remove one of them.",
+                    first=first,
+                    second=name,
+                ),
+                "same_person",
+            )
+    return list(typed_as)

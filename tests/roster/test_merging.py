@@ -167,7 +167,7 @@ def test_who_may_be_merged_and_by_whom(typed, make_member, organizer, admin, mer
     assert Member.objects.get(pk=admin.pk).role == Role.ADMIN
 
 
-def test_the_page_asks_first_and_the_name_is_then_gone_and_free(typed, admin, club, client_for):
+def test_the_page_asks_first_and_the_name_is_then_gone(typed, admin, club, client_for):
     bobby, bob, cy = typed("Bobby", "Rob", "Cy")
     night({bobby: 4000, cy: -4000})
     client, url = client_for(admin), reverse("roster:merge", args=[club.pk, bobby.pk])
@@ -178,7 +178,9 @@ def test_the_page_asks_first_and_the_name_is_then_gone_and_free(typed, admin, cl
     assert sheets.balances(club) == {bob.pk: 4000, cy.pk: -4000}
     for route in "accounts:members", "accounts:audit_log", "ledger:entries", "ledger:balances", "ledger:payment":
         assert "Bobby" not in client.get(reverse(route, args=[club.pk])).text
-    assert typed("Bobby") != [bobby]
+    assert typed("Bobby") == [bob]
+    with pytest.raises(Refused, match="Rob and Bobby were merged"):
+        typed("Rob", "Bobby")
 
 
 def test_anonymizing_the_survivor_takes_the_duplicates_name_out_of_what_people_typed(typed, admin, club, merge):
