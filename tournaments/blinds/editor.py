@@ -64,6 +64,7 @@ class ScheduleEditor:
         self.real_cards = real_cards
         self.chips = chip_set(club.pk) if real_cards and club else {}
         self._values = [chip.value for chip in self.chips]
+        self.players = 0  # If the page knows how many will play, the chips are checked for them.
         self.builder = BuilderForm()
         self.imported = Import()
         self.name_is_taken = False
@@ -217,9 +218,8 @@ class ScheduleEditor:
             return []
         if self.is_running or not self.stack:
             return chip_plan.unpayable_levels(self.chips, levels, first_number=self.first_number)
-        evening = chip_plan.Evening(
-            chips=self.chips, structure=levels, stack=self.stack, players=self.builder.field_size
-        )
+        players = self.players if self.players > 1 and self.unfolded != "builder" else self.builder.field_size
+        evening = chip_plan.Evening(chips=self.chips, structure=levels, stack=self.stack, players=players)
         return chip_plan.plan(evening).warnings
 
     def needs_fitting(self) -> bool:

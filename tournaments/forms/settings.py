@@ -133,6 +133,13 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             seat_limit=when["seat_limit"],
         )
 
+    def players(self) -> int:
+        """Those named or entered so far, or the seat limit if that is more."""
+        named = len(getattr(self, "cleaned_data", {}).get("names") or ())
+        limit = str(self.schedule["seat_limit"].value() or "").strip()
+        seats = min(int(limit), MAX_ENTRIES) if limit.isdecimal() and len(limit) < 5 else 0
+        return max(named, seats, self.instance.entries.count() if self.instance.pk else 0)
+
     def unfolded(self) -> dict[str, bool]:
         """The sections that hold an error, or something that an organizer should see before saving."""
         sections = {section: any(name in self.errors for name in names) for section, names in _SECTIONS.items()}

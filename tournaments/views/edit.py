@@ -54,6 +54,7 @@ def _edit(
         editor = ScheduleEditor.from_post(request.POST, club=club, files=request.FILES, real_cards=real_cards)
         if _submit(request, member, form, editor):
             return redirect(form.instance.game)
+    editor.players = form.players() if real_cards else 0
     return render(request, "tournaments/edit.html", {**context, "form": form, "editor": editor})
 
 
