@@ -106,7 +106,7 @@ def as_advised(evening, warning):
     def number(text):
         return int(text.replace(",", ""))
 
-    if players := re.search(r"It is enough for ([\d,]+) players", warning):
+    if players := re.search(r"The set is enough for ([\d,]+) players", warning):
         yield "players", replace(evening, players=number(players[1]), late=0)
     if advice := re.search(r"Start with ([\d,]*\d)([^.]*)", warning):
         smaller = replace(evening, stack=number(advice[1]))
@@ -163,5 +163,5 @@ def test_fourteen_players_get_no_stack_of_two_chips_but_are_told_what_would_fit(
     assert told.handouts == []
     assert told.warnings == [
         "The set is too small for 14 players: a stack would lack the small chips to play these blinds. "
-        "It is enough for 10 players. To play it as it is, add 25 of the red 100."
+        "The set is enough for 10 players. To play it as it is, add 25 of the red 100."
     ]

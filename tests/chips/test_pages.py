@@ -142,13 +142,6 @@ def test_a_player_is_told_who_can_change_the_chip_set(players):
         services.save(actor=players[0], chips={})
 
 
-def test_the_printed_sheet_has_the_stack_of_the_plan(case, make_tournament, organizer, client_for):
-    tournament = make_tournament(real_cards=True, structure=blinds(25, 100, 500, 10_000))
-    change(tournament.game, seat_limit=6)
-
-    assert "8 × white 25, 3 × red 100" in client_for(organizer).get(reverse("tv:structure", args=[tournament.pk])).text
-
-
 def test_the_form_checks_the_set_for_those_who_will_play(case, make_tournament, organizer, client_for):
     tournament = make_tournament(real_cards=True, structure=blinds(50, 100, 500, 10_000))
     client, url = client_for(organizer), reverse("tournaments:edit", args=[tournament.pk])

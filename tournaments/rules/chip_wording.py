@@ -172,7 +172,10 @@ def too_tall(players: int, pieces: int) -> str:
 
 def enough_for(players: int) -> str:
     return plural_phrase(
-        "chips_enough_for", "It is enough for {count} player.", "It is enough for {count} players.", count=players
+        "chips_enough_for",
+        "The set is enough for {count} player.",
+        "The set is enough for {count} players.",
+        count=players,
     )
 
 
