@@ -104,7 +104,9 @@ def test_two_tables_go_through_a_late_entry_a_rebuy_a_move_a_break_and_the_final
     next_level()
     play(folding(left), until=lambda: all(map(says("hold", "on a break"), left)))
     expect(late.part("tournament-note")).to_contain_text("Play resumes at")
-    next_level()
+    players[0].host("End the break")
+    players[0].agree("End the break now?")
+    players[0].part("host").get_by_role("button", name="Close").click()
     expect(loser.outcome).not_to_contain_text("Provisional")
 
     winner, loser = pair = by_seat([winner, moved])

@@ -184,6 +184,7 @@ def test_a_hold_hides_no_card_and_the_dock_cuts_no_line(table):
         {"mine": {"add_on": ADD_ON | {"queued": True}, "can_deal": True}},
         {"mine": {"add_on": ADD_ON | {"queued": True}}, "you": {"call_to": 200}},
         {"mine": {"add_on": ADD_ON}, "you": {"call_to": 200}},
+        {"table": HOLD | {"message": "A deal is being discussed."}, "tournament": deal()},
         {"table": HOLD, "mine": {"offer": OFFER}},
         {"table": HOLD, "mine": {"offer": OFFER | {"ends_at": None}}},
         {"you": {"seat": None, "place": 3}, "mine": {"offer_lapsed": True, "bounties_won": 1_000}},

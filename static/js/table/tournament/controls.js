@@ -5,6 +5,7 @@ import { PromptBox } from "../prompt-box.js";
 import { promptFor } from "./prompt.js";
 
 export class Controls {
+  #root;
   #box;
   #pages;
 
@@ -13,6 +14,7 @@ export class Controls {
    * @param {import("../types.js").Send} send
    */
   constructor(root, send) {
+    this.#root = root;
     this.#box = new PromptBox(root, "tournament", async (choice) => {
       const { label, request, question } = /** @type {import("./prompt.js").Choice} */ (choice);
       if (request && (!question || (await ask(question, label)))) send(request);
@@ -23,6 +25,8 @@ export class Controls {
   /** @param {import("../types.js").State} state */
   render(state) {
     const { tournament } = state.game;
+    this.#root.classList.toggle("has-add-on", Boolean(state.you.tournament?.add_on));
+    this.#root.classList.toggle("is-held", state.table.status === "holding");
     if (tournament) this.#box.show(state, promptFor(state, tournament, this.#pages));
   }
 
