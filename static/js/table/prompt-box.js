@@ -104,7 +104,7 @@ export class PromptBox {
     }, SETTLE_MS);
   }
 
-  /** The actions in advance take turns with a cash player's boxes, which a finger may be on its way to. */
+  /** The actions in advance come and go beside the buttons, and a finger may be on its way to either. */
   #shift() {
     this.#root.classList.add("is-shifting");
     setTimeout(() => this.#root.classList.remove("is-shifting"), SETTLE_MS);

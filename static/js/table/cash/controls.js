@@ -54,6 +54,7 @@ export class Controls {
     const amount = formatAmount(mine?.owes ?? 0);
     setText(this.#part("post-label"), gettext("Post {amount} rather than wait for the big blind", { amount }));
     this.#root.classList.toggle("has-choices", Object.values(offered).some(Boolean));
+    this.#root.classList.toggle("is-held", ["holding", "faulted"].includes(state.table.status));
     for (const name of PREFERENCES) {
       const box = this.#box(name);
       box.parentElement?.toggleAttribute("hidden", !offered[name]);
