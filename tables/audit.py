@@ -4,11 +4,12 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import Sum
+from django.db.models.functions import Coalesce
 
 from accounts import clock
 from accounts.ledger import sheets
 from accounts.ledger.models import Transfer
-from accounts.models import Game
+from accounts.models import Game, Member
 from tables import engine
 from tables.cash.room.books import Books
 from tables.engine.state import FORMAT
@@ -124,10 +125,16 @@ def _hand_faults(hand: Hand, table: Table) -> Iterator[str]:
         return
     for entrant in state.setup.entrants:
         player = state.player(entrant.seat)
-        due = {"member_id": entrant.member, "starting_stack": entrant.stack, "net": player.stack - entrant.stack}
+        member = entrant.member if entrant.member == rows[entrant.seat].member_id else _stayed(entrant.member)
+        due = {"member_id": member, "starting_stack": entrant.stack, "net": player.stack - entrant.stack}
         for column, value in (due | {"won": player.won, "shown": player.shown}).items():
             if (found := getattr(rows[entrant.seat], column)) != value:
                 yield f"seat {entrant.seat} has {column} {found}, but the events give {value}"
+
+
+def _stayed(member: int) -> int:
+    """Events keep the id of a duplicate that has since been merged."""
+    return Member.objects.filter(pk=member).values_list("merged_into", flat=True).first() or member
 
 
 def _columns(state: engine.Hand) -> dict[str, object]:
@@ -154,8 +161,11 @@ def _cash_findings(game: Game) -> Iterator[str]:
     # A correction moves no chips, so what it undid still counts here.
     moves = game.transfers.filter(kind__in=[Kind.BUY_IN, Kind.CASH_OUT]).order_by("pk")
     brought: defaultdict[int, list[int]] = defaultdict(list)
-    for source, target, amount in moves.values_list("source", "target", "amount").iterator():
-        brought[source or target].append(amount if source else -amount)
+    # Nor does a merge, whose copies are out of order.
+    moves = moves.exclude(key__startswith=Transfer.MERGE_KEY)
+    whose = Coalesce("source__merged_into", "source", "target__merged_into", "target")
+    for member, source, amount in moves.values_list(whose, "source", "amount").iterator():
+        brought[member].append(amount if source else -amount)
     yield from stack_findings(game, brought)
 
     stacks = dict(game.seats.values_list("member", "stack"))

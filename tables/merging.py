@@ -6,23 +6,23 @@ from accounts.roster import registry
 from accounts.rows import change
 from accounts.words.phrases import phrase
 from tables import models
-from tables.models import FinalCount, Flow, FlowTotal, Hand, HandPlayer, Tally
+from tables.models import CashPlayer, FinalCount, Flow, FlowTotal, Hand, HandPlayer, Seat, Tally
 
 
 def register() -> None:
     registry.move_with(_move_counts, FinalCount, "member")
     for model in (
-        models.CashPlayer,
         models.ChatLine,
         models.Command,
         models.Mute,
         models.Presence,
-        models.Seat,
         models.SharedHand,
     ):
         registry.never_move(model, "member")
     registry.never_move(models.Flag, "member", "answered_by")
     registry.never_move(models.Review, "reviewer")
+    registry.move_with(_move_places, CashPlayer, "member")
+    registry.move_with(_move_places, Seat, "member")
     registry.check_first(_refuse_opponents)
     registry.move_with(_move_hands, HandPlayer, "member")
     registry.move_with(_move_hands, Tally, "member")
@@ -50,6 +50,14 @@ def _refuse_opponents(duplicate: Member, survivor: Member) -> None:
             game=shared.hand.game.name,
         )
         raise Refused(why, "rivals")
+
+
+def _move_places(duplicate: Member, survivor: Member) -> None:
+    """These are all in games that are over. Where both have one, the survivor's will do."""
+    for model, game in (CashPlayer, "cash"), (Seat, "game"):
+        theirs = model.objects.filter(member=duplicate)
+        theirs.filter(**{f"{game}__in": model.objects.filter(member=survivor).values(game)}).delete()
+        theirs.update(member=survivor)
 
 
 def _move_hands(duplicate: Member, survivor: Member) -> None:

@@ -31,6 +31,10 @@ def begin(*, request: HttpRequest, user: User) -> None:
             kept.append(each.session)
         else:
             _end(each)
+    if request.session not in kept:
+        request.session.flush()
+    elif request.session.modified:
+        request.session.save()
     request.session = SessionStore()
     auth.login(request, user, NAME_BACKEND)
     prepare(session=request.session, user=user)

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from accounts.errors import Refused
-from accounts.models import Role
+from accounts.models import Member, Role
 from accounts.services import games, invitations, members, setup, sign_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,6 +44,14 @@ def test_one_guest_gets_a_name(organizer):
 def test_one_browser_gets_a_sign_in_link(organizer, ann):
     token = sign_in.lost_phone_link(actor=organizer, member=ann).split("/")[-2]
     assert successes(*[lambda: sign_in.use_link(token=token)] * 2) == 1
+
+
+def test_two_clubs_links_for_one_person_give_two_accounts(admin, ann, make_member, other_club):
+    elsewhere = Member.objects.create(club=other_club, user=ann.user, name="Ann")
+    pairs = (admin, ann), (make_member("Sam", Role.ADMIN, other_club), elsewhere)
+    one, other = (sign_in.new_password_link(actor=actor, member=member).split("/")[-2] for actor, member in pairs)
+    assert successes(lambda: sign_in.use_link(token=one), lambda: sign_in.use_link(token=other)) == 2
+    assert len(set(Member.objects.filter(name="Ann").values_list("user"))) == 2
 
 
 def test_a_link_and_a_promotion_never_both_go_through(admin, ann):

@@ -109,6 +109,8 @@ def people_are_still_signed_in(server, night):
     assert "Bob" in visitor.get(night["links"]["shared hand"])
     assert "Friday Club" in visitor.get(night["links"]["invitation"])
     assert "Eve" in visitor.get(night["links"]["lost phone"])
+    visitor.post(night["links"]["lost phone"])
+    assert visitor.request("GET", night["links"]["lost phone"])[0] == 410
 
     admin = Browser(server, night["sessions"]["Ada"])
     assert "Whose pot was it?" in html.unescape(admin.get(f"{club}flags/"))
