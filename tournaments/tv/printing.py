@@ -9,7 +9,6 @@ from accounts.ledger.money import unit_of
 from accounts.words.numbers import format_number
 from tournaments.chips.plans import colour_ups, evening_of
 from tournaments.room import chairs
-from tournaments.rules.chips import starting_stack
 from tournaments.rules.structures import Level, number_at
 from tournaments.services.field import Field
 from tournaments.tv import board, wording
@@ -62,7 +61,7 @@ def structure(field: Field) -> dict[str, Any]:
 def _make_up(field: Field) -> str:
     if (evening := evening_of(field.tournament)) is None:
         return ""
-    stack = starting_stack(evening.stack, evening.chips, players=evening.players, levels=evening.levels()) or {}
+    stack = evening.starting_stack() or {}
     return ", ".join(f"{count} × {chip}" for chip, count in sorted(stack.items()))
 
 
