@@ -149,3 +149,10 @@ def test_the_form_checks_the_set_for_those_who_will_play(case, make_tournament, 
 
     change(tournament.game, seat_limit=14)
     assert "too small for 14 players" in client.get(url).text
+
+
+def test_the_printed_sheet_has_the_stack_of_the_plan(case, make_tournament, organizer, client_for):
+    tournament = make_tournament(real_cards=True, structure=blinds(25, 100, 500, 10_000))
+    change(tournament.game, seat_limit=6)
+
+    assert "8 × white 25, 3 × red 100" in client_for(organizer).get(reverse("tv:structure", args=[tournament.pk])).text
