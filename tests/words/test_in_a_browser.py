@@ -147,7 +147,7 @@ def test_a_tournament_table(demo):
             director.locator(f"#{button}").click()
     expect(tables[0].part("notices")).to_contain_text(pseudo("paused"))
     with director.expect_navigation():
-        director.locator("#pause").click()
+        director.locator("#resume").click()
 
     german = club.at_the_table(club.guide["admin"], locale="de-DE")
     expect(german.page.locator(".seat:not(.is-empty)")).to_contain_text(["10.000", "10.000"])
