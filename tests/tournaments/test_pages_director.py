@@ -161,7 +161,7 @@ def test_the_controls_direct_the_tournament(start_tournament, players, make_memb
     def do(order, **fields):
         return host.post(url("direct", tournament), {"do": order, **fields}, follow=True).text
 
-    assert "Resume" in do("pause")
+    assert "<small>Paused" in do("pause")
     assert "9:00" in do("time:-60")
     assert "Dee joins" in do("register", member=dee.pk)
     do(f"no_show:{dee.pk}")
