@@ -53,7 +53,7 @@ def scenes(tour):
     closing.end(game=game, by=by, fingerprint=Books(game).fingerprint, way=closing.Share.EQUALLY, reason="Lost a chip")
     tour.visit("real, over", host, ["cash:detail", "ledger:sheet"], game_id=game.pk)
     game.refresh_from_db()
-    voiding.void(game=game, by=by, seen=voiding.version(game), reason="A test run")
+    voiding.void(game=game, by=by, seen=voiding.version(game), reason="Lost a chip")
     game.refresh_from_db()
     tour.visit("voided", host, ["cash:detail", "ledger:sheet", "ledger:void"], game_id=game.pk)
     voiding.reinstate(game=game, by=by, seen=voiding.version(game), reason="It was real")
