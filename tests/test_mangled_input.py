@@ -186,7 +186,7 @@ def test_any_frame_from_anyone_is_met_or_refused_and_stops_no_table(
     room.play_hand(table)
     room.next_hand()
     chance, met = random.Random(7), 0
-    for _ in range(4 * TIMES):
+    for _ in range(8 * TIMES):
         with transaction.atomic():
             for _ in range(25):
                 table.refresh_from_db()
