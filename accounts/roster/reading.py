@@ -15,6 +15,7 @@ MAX_PEOPLE = 500
 EACH_A_PERSON = "each"
 
 _RULE = re.compile(r"[-–—=_:*~ ]{3,}")
+_JOINED = re.compile(r"\w(?: and| und| [&+/]|,) \w")
 _AND = re.compile(r"(?:^| )(?:and|&|und) ")
 
 
@@ -125,6 +126,8 @@ def _without_header(rows: Sequence[Row], meant: Collection[str]) -> Roster:
     found = lists.listed(rows)
     names, notes = _people(found.rows, meant)
     left_out = sorted([*found.titles, *found.doubtful], key=lambda row: row.number)
+    if pairs := [f"“{name}”" for _, name in names if _JOINED.search(name)]:
+        notes.append(phrase("roster_pairs", "Read as one person each: {names}.", names=", ".join(pairs)))
     return Roster(names, [*notes, *_left_out(left_out)], [_text(row) for row in found.doubtful])
 
 

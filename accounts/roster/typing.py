@@ -14,7 +14,7 @@ from accounts.facts.statements import who
 from accounts.facts.telling import tell
 from accounts.models import Club, Member
 from accounts.names import MEMBER_NAME_LENGTH, clean_name, fold
-from accounts.roster import facts
+from accounts.roster import facts, lists
 from accounts.roster.reading import EACH_A_PERSON, names_in
 from accounts.rows import lock
 from accounts.services.members import add_member, by_name
@@ -74,6 +74,9 @@ def _typed_names(text: str) -> list[str]:
     if roster.doubtful:
         doubt = _("“{line}” may be a name or a heading. Leave only the people to add, each written like the others.")
         raise forms.ValidationError(doubt.format(line=shortened(roster.doubtful[0])))
+    if declined := lists.declining(rows):
+        doubt = _("“{line}” seems to say that someone is not coming. Remove them, or leave only the name.")
+        raise forms.ValidationError(doubt.format(line=shortened(lines[declined[0].number - 1])))
     nameless = [number for number, name in roster.names if not name]
     if nameless or (rows and not roster.names):
         line = lines[(nameless[0] if nameless else rows[0].number) - 1]

@@ -96,6 +96,19 @@ def test_any_mix_of_the_usual_ways_to_type_a_level_reads_the_same():
         ("Level One: 5/10\nLevel II 10/20", "5/10/0:None 10/20/0:None"),
         ("Buy-in $20/$40\n25/50\nPayouts 50/30/20\n1st: $100\n2nd: 30%", "25/50/0:None"),
         ("Blinds,Min\n25/50,20\n15 Minute Break, 25 chips off\n100/200,20", "25/50/0:20 break:15 100/200/0:20"),
+        ("a. 25 50\nb. 50 100", "25/50/0:None 50/100/0:None"),
+        ("A. 5/10\nB. 10/20", "5/10/0:None 10/20/0:None"),
+        ("i) 1/2\nii) 2/4", "1/2/0:None 2/4/0:None"),
+        ("25/50 ½ hour\n50/100 1/2 hour\n75/150 1½ hours", "25/50/0:30 50/100/0:30 75/150/0:90"),
+        ("25/50\nNo break tonight\n50/100", "25/50/0:None 50/100/0:None"),
+        ("25/50\n50/100\n10 minute break after level 1", "25/50/0:None break:10 50/100/0:None"),
+        ("Break after level 1\n25/50\nBreak 10 min\n50/100", "25/50/0:None break:10 50/100/0:None"),
+        ("SB,BB,Elapsed\n25,50,20\nBreak,,30\n50,100,45", "25/50/0:20 break:10 50/100/0:15"),
+        ("Level Elapsed Small Big\n1 0:00 25 50\n2 0:20 50 100", "25/50/0:20 50/100/0:20"),
+        ("Start time,Blinds\n7:00 PM,25/50\n7:20 PM,50/100", "25/50/0:20 50/100/0:20"),
+        ("Start,Blinds\n1940,25/50\n2000,50/100", "25/50/0:None 50/100/0:None"),
+        ("Total,Blinds\n750,25/50\n1500,50/100", "25/50/0:None 50/100/0:None"),
+        ("Elapsed,Time,Blinds\n20,20,25/50\n35,15,50/100", "25/50/0:20 50/100/0:15"),
         ("Level 1 - 1/2\nLevel 2 - 2/4", "1/2/0:None 2/4/0:None"),
         ("Levels 1-2: 20 minutes\n25/50\n50/100", "25/50/0:None 50/100/0:None"),
         ("Level,Blinds\n1,25/50 (20m)\n2,Break (10m)\n3,50/100 (25) - 15 min", "25/50/0:20 break:10 50/100/25:15"),
@@ -125,6 +138,19 @@ def test_a_typed_line_is_read_by_what_its_pieces_say(text, read):
 )
 def test_columns_with_only_spaces_between_them_follow_their_headings(text):
     assert brief(text) == "100/200/0:20 500/1000/1000:20"
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("25/50 x2\n50/100", 'The end of row 1 is left out: "x2".'),
+        ("Elapsed,Blinds\n20,25/50\n40,50/100", 'The minutes are worked out from "Elapsed".'),
+        ("Elapsed,Blinds\n20,25/50\nlate,50/100", 'Columns that are left out: "Elapsed".'),
+        ("25/50\nBreak after level 4", 'Row 2 has no blinds, and is left out: "Break after level 4".'),
+    ],
+)
+def test_no_figure_is_dropped_or_worked_out_in_silence(text, note):
+    assert read_structure(text).notes == [note]
 
 
 def timed(heading, *times):

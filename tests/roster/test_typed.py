@@ -91,6 +91,18 @@ def test_the_command_loads_no_django():
         "Date,Guest name,Paid\n3/1,Ann Lee,Yes\n3/2,Bob Ray,No",
         "a) Ann Lee\nb) Bob Ray",
         "a. Ann Lee\nb. Bob Ray",
+        "A. Ann Lee\nB. Bob Ray",
+        "(A) Ann Lee\n(B) Bob Ray",
+        "a - Ann Lee\nb - Bob Ray",
+        "I. Ann Lee\nII. Bob Ray",
+        "i) Ann Lee\nii) Bob Ray",
+        "1st Ann Lee\n2nd Bob Ray",
+        "1/ Ann Lee\n2/ Bob Ray",
+        "o Ann Lee\no Bob Ray",
+        "Ann Lee $20 paid\nBob Ray owes 20",
+        "Ann Lee (late, 8pm)\nBob Ray - Bringing beer",
+        "Hi all,\nAnn Lee\nBob Ray",
+        "Going (2)\nAnn Lee\nBob Ray",
         "-Ann Lee\n-Bob Ray",
         "@Ann Lee\n@Bob Ray",
         "*Ann Lee*\n*Bob Ray*",
@@ -135,6 +147,9 @@ def test_a_list_reads_the_same_however_it_is_typed(text):
     [
         ["50 Cent", "2Pac", "Ann"],
         ["A. Smith", "B. Jones", "J.R."],
+        ["A. Smith", "C. Jones", "J. Ray"],
+        ["I. Khan", "V. Rao", "X. Li"],
+        ["A. J. Smith", "K. C. Jones"],
         ["=Four", "+Five", "-Six", "@Seven"],
         ["Dave (tall)", "Dave 2", "Ann-Marie", "Zoë 🂡", "Bo ❤️"],
         ["Poker Pete", "Player 1", "Guest 2", "Tom and Jerry", "007", "Sunday", "CC"],
@@ -142,6 +157,29 @@ def test_a_list_reads_the_same_however_it_is_typed(text):
 )
 def test_what_only_looks_like_a_mark_or_a_remark_stays_in_the_name(names):
     assert imported("\n".join(names)) == typed_in("\n".join(names)) == names
+
+
+@pytest.mark.parametrize("marks", ["A. B. C. D. E.", "I. II. III. IV. V.", "i. ii. iii. iv. v."])
+def test_letters_that_count_the_lines_are_no_initials(marks):
+    names = ["Ann", "Bob", "Cy", "Di", "Ed"]
+    text = "\n".join(f"{mark} {name}" for mark, name in zip(marks.split(), names, strict=True))
+
+    assert imported(text) == typed_in(text) == names
+
+
+def test_a_lone_address_with_the_surname_first_is_one_person():
+    assert imported("Lee, Ann <ann@example.com>") == typed_in("Lee, Ann <ann@example.com>") == ["Lee, Ann"]
+    assert imported("Ann Lee, Bob Ray <bob@example.com>") == ["Ann Lee", "Bob Ray"]
+
+
+def test_an_import_names_the_lines_that_are_not_one_person():
+    roster = read_roster(read("Ann & Bob\nCy ❌\nMaybe (1)\nDi\nThanks\nSent from my phone"))
+
+    assert [name for _, name in roster.names] == ["Ann & Bob", "Cy", "Di"]
+    assert roster.notes == [
+        "Read as one person each: “Ann & Bob”.",
+        "Not read as names: “Maybe (1)”, “Thanks”, “Sent from my phone”.",
+    ]
 
 
 def test_between_commas_in_the_box_every_word_is_a_person():
@@ -185,6 +223,9 @@ def test_what_can_be_read_in_two_ways_is_asked_and_then_read_as_meant(text, mean
         ("1. Dave\n2. Ann\n3. DAVE", "“Dave” is there twice"),
         ("Olga\n1. Ann\n2. Bob", "“Olga” may be a name or a heading"),
         ("Ann\nWaiting list:\nBob", "“Waiting list:” may be"),
+        ("1. Ann\n2. Bob - can't make it", "not coming"),
+        ("Name,Coming?\nAnn,Yes\nBob,No", "not coming"),
+        ("Ann\nOut: Bob", "“Out: Bob” may be"),
         ("Ann\nPlayers\nBob", "“Players” may be"),
         ("Ann\nbob@example.com", "no name in “bob@example.com”"),
         ("Ann, bob@example.com, Cy", "no name in"),

@@ -36,6 +36,12 @@ def column_named(heading: str) -> str | None:
     return next((column for column, pattern in HEADINGS.items() if re.fullmatch(pattern, name)), None)
 
 
+def says_moments(heading: str) -> bool:
+    """Whether it can only head the time so far, or the time at which each level starts."""
+    so_far = r"(?:time|total)?(?:elapsed|cumulative|running|total)|(?:time|min[a-z]*)sofar|start(?:s|sat|ing)?"
+    return bool(re.fullmatch(rf"(?:{so_far})(?:time|total)?(?:{_UNIT})?", letters(heading)))
+
+
 def says_time(heading: str) -> bool:
     """Time heads lengths as often as it heads the time so far."""
     return bool(re.match(HEADINGS[TIME], letters(heading)))

@@ -1,7 +1,8 @@
 """Reads a structure's rows into levels and breaks, and refuses what is wrong or ambiguous with its row."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -13,7 +14,7 @@ from tournaments.rules.structures import MAX_LEVELS, Level
 from . import amounts, breaks, durations, running
 from .amounts import WIDEST_GAP, quoted
 from .breaks import BREAK, COLOR_UP
-from .headings import ANTE, BIG, BLINDS, LENGTH, LEVEL, SMALL, TIME, says_time
+from .headings import ANTE, BIG, BLINDS, LENGTH, LEVEL, SMALL, TIME, says_moments, says_time
 from .layout import Layout, find_layout
 
 _TOTAL = re.compile(r"(?:grand )?(?:total|sum|summe|gesamt)\b", re.IGNORECASE)
@@ -75,6 +76,15 @@ def read_structure(
 ) -> Reading:
     """Raises `Unreadable`. If that is an `Ambiguous`, call again with one of its choices in `meant`."""
     layout = find_layout(content, encoding, meant)
+    if layout.columns.keys().isdisjoint((LENGTH, TIME)):
+        for place in (place for place, heading in enumerate(layout.headings) if says_moments(heading)):
+            with suppress(Unreadable):  # Then that column is left out, with a note.
+                timed = replace(layout, columns=layout.columns | {TIME: place})
+                return _read(timed, may_begin_with_break, meant)
+    return _read(layout, may_begin_with_break, meant)
+
+
+def _read(layout: Layout, may_begin_with_break: bool, meant: Collection[str]) -> Reading:
     length = LENGTH if LENGTH in layout.columns else TIME
     lines: list[Line] = []
     lengths, notes = [], [*_unread_columns(layout), *map(_left_out, layout.remarks)]
@@ -88,18 +98,7 @@ def read_structure(
             continue
         else:
             line = _level(layout, row)
-            if BREAK.search(written):
-                notes.append(
-                    phrase(
-                        "row_mentions_break",
-                        "Row {row} mentions a break. A break needs a row of its own, so none was added.",
-                        row=str(row.number),
-                    )
-                )
-            if line.ante > line.big_blind:
-                notes.append(
-                    phrase("row_ante_above_blind", "Row {row} has an ante above its big blind.", row=str(row.number))
-                )
+            notes += _second_looks(layout, row, line)
         if len(lines) == MAX_LEVELS:
             raise Unreadable(
                 phrase("structure_too_long", "A structure can have at most {most} levels and breaks.", most=MAX_LEVELS),
@@ -108,11 +107,31 @@ def read_structure(
         lines.append(line)
         lengths.append(durations.Cell(text, row.number, line.is_break))
     heading = layout.heading(length)
-    lengths = running.as_lengths(lengths, unit=_unit(heading), may_be_times=says_time(heading), meant=meant)
+    if not says_moments(heading):
+        lengths = running.as_lengths(lengths, unit=_unit(heading), may_be_times=says_time(heading), meant=meant)
+    elif between := running.from_moments(lengths, unit=_unit(heading), are_starts=heading.startswith("start")):
+        lengths, column = between, quoted(layout.headings[layout.columns[length]])
+        notes.append(phrase("lengths_worked_out", "The minutes are worked out from {column}.", column=column))
+    else:
+        raise Unreadable(phrase("no_lengths_from_times", "The minutes cannot be worked out from these times."))
     seconds = durations.read_column(lengths, unit=_unit(heading), may_be_times=False, meant=meant)
     lines = [replace(line, seconds=each) for line, each in zip(lines, seconds, strict=True)]
     _check_order(lines, may_begin_with_break)
     return Reading(lines, _ante_kind(lines, layout.heading(ANTE)), notes)
+
+
+def _second_looks(layout: Layout, row: Row, line: Line) -> Iterator[str]:
+    number, rest = str(row.number), " ".join(filter(None, row.cells[layout.width :]))
+    if BREAK.search(" ".join(row.cells)):
+        yield phrase(
+            "row_mentions_break",
+            "Row {row} mentions a break. A break needs a row of its own, so none was added.",
+            row=number,
+        )
+    elif re.search(r"\d", rest):
+        yield phrase("row_end_left_out", "The end of row {row} is left out: {text}.", row=number, text=quoted(rest))
+    if line.ante > line.big_blind:
+        yield phrase("row_ante_above_blind", "Row {row} has an ante above its big blind.", row=number)
 
 
 def _left_out(row: Row) -> str:

@@ -27,9 +27,26 @@ def as_lengths(cells: Sequence[Cell], *, unit: int | None, may_be_times: bool, m
         return list(cells)
     if "ends" not in meant and "starts" not in meant:
         raise _question([cell for cell in cells if not cell.is_break], from_zero=known[0] == 0)
+    return _worked_out(cells, moments, are_ends="ends" in meant)
+
+
+def from_moments(cells: Sequence[Cell], *, unit: int | None, are_starts: bool) -> list[Cell] | None:
+    """The lengths in a column whose heading says that it has moments, or None if they give no likely ones."""
+    moments = _moments(cells, unit)
+    playing = [moments.get(place, 0) for place, cell in enumerate(cells) if not cell.is_break]
+    if len(moments) < len(cells) or len(playing) < 2 or any(earlier >= later for earlier, later in pairwise(playing)):
+        return None
+    if are_starts and playing[0] and not _CLOCK.fullmatch(cells[0].text):
+        return None  # 1940 and 2000 may be times of day.
+    lengths = _worked_out(cells, moments, are_ends=not are_starts and playing[0] > 0)
+    return lengths if all(plain_seconds(cell.text, unit) in USUAL for cell in lengths) else None
+
+
+def _worked_out(cells: Sequence[Cell], moments: dict[int, int], *, are_ends: bool) -> list[Cell]:
+    first, second, *_ = (moment for place, moment in moments.items() if not cells[place].is_break)
     # What was read as 20 hours, 40 hours and 60 hours is minutes and seconds.
-    scale = 60 if on_a_clock and known[1] - known[0] > USUAL[-1] else 1
-    lengths = _between(cells, moments, are_ends="ends" in meant)
+    scale = 60 if second - first > USUAL[-1] and any(_CLOCK.fullmatch(cell.text) for cell in cells) else 1
+    lengths = _between(cells, moments, are_ends=are_ends)
     return [
         replace(cell, text=f"{lengths[place] // scale} seconds") if place in lengths else cell
         for place, cell in enumerate(cells)

@@ -21,6 +21,7 @@ class Kind(Enum):
     LABEL = (
         rf"(?:{LEVEL_WORD}|l|#)\.? ?#?\d{{1,3}}(?![\d/])|\d{{1,3}}(?:st|nd|rd|th)\b|^\(?\d{{1,3}}[.)](?!\d)"
         rf"|^{LEVEL_WORD} (?!blind|small|big|sb|ante|length|time|duration)[a-z]+(?=[-–:. ]+\$?\d)"
+        r"|^\(?(?:[a-z]|[ivx]{2,6})[.)](?= )"
         r"|(?<![^\s,;|])\d{1,3}(?::(?!\d)|[.)](?= \S+[/-]\S))"
     )
     DATE = rf"(?:{amounts.DATE.pattern})(?![\w/])"
@@ -44,6 +45,9 @@ class Kind(Enum):
 
 
 _PIECES = re.compile("|".join(f"(?P<{kind.name}>{kind.value})" for kind in Kind), re.IGNORECASE)
+_PART_OF_AN_HOUR = re.compile(
+    rf"(?<![\d/])(?:(\d)(?: ?(?=[¼½¾])| (?=\d)))?([¼½¾]|1/2|half(?: an)?)[ -]?(?:{HOURS})\b", re.IGNORECASE
+)
 _GROUPED = r"\$?(?:\d{1,3}(?:[, ]\d{3})+|\d+)"
 _GROUPED_BLINDS = re.compile(rf"(?<![\d.]){_GROUPED}(?: ?[/-] ?{_GROUPED}){{1,2}}(?!\d)")
 
@@ -56,6 +60,7 @@ class Token:
 
 
 def tokens_of(line: str) -> list[Token]:
+    line = _PART_OF_AN_HOUR.sub(_in_minutes, line)
     line = _ungrouped(unicodedata.normalize("NFKC", line.replace("\ufe0f", "").replace("\u20e3", ".")))
     tokens, end = [], 0
     for found in _PIECES.finditer(line):
@@ -66,6 +71,11 @@ def tokens_of(line: str) -> list[Token]:
 
 def written(tokens: list[Token]) -> str:
     return "".join(token.before + token.text for token in tokens).strip(" ,;|")
+
+
+def _in_minutes(found: re.Match[str]) -> str:
+    minutes = {"¼": 15, "¾": 45}.get(found[2], 30)
+    return f"{int(found[1] or 0) * 60 + minutes} min"
 
 
 def _ungrouped(line: str) -> str:

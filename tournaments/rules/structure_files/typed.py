@@ -40,11 +40,16 @@ def typed_rows(lines: Sequence[Row], meant: Collection[str]) -> tuple[list[Row],
     """The levels and breaks, in `COLUMNS`, and the rows that are neither."""
     read: list[_Level | Row] = []
     remarks = []
+    placed: list[tuple[int, Row, Row]] = []
     for line in lines:
         for tokens in _entries(tokens_of(" | ".join(line.cells))):
             text = written(tokens)
             if not _has_blinds(_up_to_break(tokens)) and breaks.is_announced(text):
-                read.append(Row(line.number, ("Break", "", "", breaks.length_in(text))))
+                rest = Row(line.number, ("Break", "", "", breaks.length_in(text)))
+                if (number := breaks.follows_level(text)) is None:
+                    read.append(rest)
+                else:
+                    placed.append((number, rest, Row(line.number, (text,))))
             elif _is_level(tokens, is_first=line is lines[0]):
                 read.append(_level(tokens, line.number))
             else:
@@ -56,6 +61,7 @@ def typed_rows(lines: Sequence[Row], meant: Collection[str]) -> tuple[list[Row],
                 "No blinds were found. Write each level as small/big, such as 25/50, or name the columns.",
             )
         )
+    remarks += [said for number, rest, said in placed if not _put_after(read, number, rest)]
     _drop_counting(levels, meant)
     for level in levels:
         if not level.blinds:
@@ -67,6 +73,15 @@ def typed_rows(lines: Sequence[Row], meant: Collection[str]) -> tuple[list[Row],
         for each in read
     ]
     return rows, remarks
+
+
+def _put_after(read: list[_Level | Row], number: int, rest: Row) -> bool:
+    """A break that names its level goes there, unless there is no such level or it has a break already."""
+    ends = [place + 1 for place, each in enumerate(read) if isinstance(each, _Level)]
+    if not 0 < number <= len(ends) or any(isinstance(each, Row) for each in read[ends[number - 1] :][:1]):
+        return False
+    read.insert(ends[number - 1], rest)
+    return True
 
 
 def _entries(tokens: list[Token]) -> Iterator[list[Token]]:
