@@ -25,12 +25,16 @@ def spoils_of(result: Result) -> Spoils:
         unclaimed = sum(_paid_at_the_end(entry)[-1] - tournament.bounty for entry in survivors)
         return Spoils(0 if tournament.progressive else unclaimed, 0)
     knockouts = int(_ended_in_a_knockout(result))
-    return Spoils(sum(sum(_paid_at_the_end(entry)[-1 - knockouts :]) for entry in survivors), knockouts)
+    if not survivors:
+        return Spoils(0, knockouts)
+    *earlier, own = _paid_at_the_end(survivors[0])
+    last_knockout = sum(earlier[-1:]) if tournament.progressive else tournament.bounty
+    return Spoils(own + knockouts * last_knockout, knockouts)
 
 
 def _ended_in_a_knockout(result: Result) -> bool:
     if result.tournament.game.real_cards:
-        bust = result.tournament.steps.filter(kind=Step.Kind.BUST, undone_at=None).last()
+        bust = result.tournament.steps.filter(kind=Step.Kind.BUST, undone_at=None).order_by("position", "pk").last()
         return bool(bust and bust.busted_by)
     return max(result.entries.values(), key=lambda entry: entry.bust_order or 0).exit != Entry.Exit.DISQUALIFIED
 
