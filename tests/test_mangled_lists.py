@@ -41,12 +41,13 @@ def test_a_jumble_is_read_or_refused_and_no_question_is_asked_twice(words, reade
                 reader(text, meant)
                 readings += 1
             except Ambiguous as question:
-                assert not set(meant) & set(question.choices), text
-                meant.append(rng.choice(list(question.choices)))
-                answers += 1
-                continue
+                choices = list(question.choices)
             except Unreadable:
-                pass
-            break
+                break
+            else:
+                break
+            assert not set(meant) & set(choices), text
+            meant.append(rng.choice(choices))
+            answers += 1
     assert readings > 100
     assert answers > 10

@@ -54,6 +54,23 @@ def test_any_step_for_a_player_with_news_is_refused_and_one_for_another_is_taken
     assert take(for_ann, "Ann", deed).kind == deed
 
 
+@pytest.mark.parametrize("undone_meanwhile", [False, True])
+def test_an_undo_is_refused_if_its_player_has_a_step_that_the_sender_has_not_seen(night, second, undone_meanwhile):
+    host = night(extras=rebuys())
+    rebuy, other = host.buy("Cy"), host.buy("Ann")
+    for_cy, for_ann = second(host).look(), second(host).look()
+    if undone_meanwhile:
+        host.undo(rebuy)
+    host.bust("Cy", "Bob")
+    undoing.take_back(for_ann, step_id=other.pk)
+
+    with pytest.raises(Doubt) as refusal:
+        undoing.take_back(for_cy, step_id=rebuy.pk)
+
+    assert refusal.value.lines == ["Olga recorded: Cy is out, by Bob."]
+    assert host.field.pool == (4000 if undone_meanwhile else 5000)
+
+
 def test_finishing_from_a_page_that_showed_another_winner_is_refused(night, second):
     host = night(2, extras=rebuys())
     wrong = host.bust("Bob")

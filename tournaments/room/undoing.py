@@ -13,7 +13,7 @@ from accounts.words.phrases import phrase
 from tournaments.models import Deal, Tournament
 from tournaments.room import books, chairs, facts, host, journal, places, story
 from tournaments.room.models import Amendment, Step
-from tournaments.room.tapping import Tap, TapDesk, earlier_use, open_tap, require_key
+from tournaments.room.tapping import News, Tap, TapDesk, earlier_use, open_tap, require_key
 from tournaments.rules.clock import Clock
 from tournaments.services import levels
 from tournaments.services.desk import Desk
@@ -77,10 +77,19 @@ def undo(*, game_id: int, by: Member, step_id: int) -> None:
 def take_back(tap: Tap, *, step_id: int, agreed: str | None = None) -> None:
     """An undo from a host's page. `agreed` is from the answer to a warning that places change."""
     with open_tap(tap) as desk:
-        step = desk.tournament.steps.filter(pk=step_id, undone_at=None).first()
-        if step and not earlier_use(desk):
-            desk.require_seen(lambda news: news.step == step and bool(news.change))
+        step = desk.tournament.steps.filter(pk=step_id).first()
+        if step is None or earlier_use(desk):
+            return
+        desk.require_seen(lambda news: _bears_on(news, step))
+        if not step.undone_at:
             _undo(desk, step, agreed)
+
+
+def _bears_on(news: News, step: Step) -> bool:
+    """An edit of the step, or a new one for its player. Others' undos do not, since several may be tapped in a row."""
+    if news.change:
+        return news.step == step and not step.undone_at
+    return news.step != step and news.is_of_play and step.entry_id in news.players
 
 
 def withdraw(tap: Tap) -> None:
