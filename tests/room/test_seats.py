@@ -1,6 +1,7 @@
 """Seats that people have been told stay as they were told."""
 
 import pytest
+from django.urls import reverse
 
 from accounts.facts.reading import sentences
 from tests.room.host import Host, rebuys
@@ -34,6 +35,18 @@ def test_a_bust_before_people_have_moved_leaves_the_final_table_as_it_was_read_o
     assert (host.of_each("chair"), chairs.proposal(host.field)) == (read_out, None)
     host.undo(moved)
     assert called(host) == read_out
+
+
+def test_undoing_the_wrong_bust_for_the_right_one_leaves_the_final_table_as_it_was_read_out(night):
+    host = night(7, table_size=6)
+    wrong = host.bust("Ed")
+    read_out = called(host)
+    host.undo(wrong)
+    assert chairs.proposal(host.field) is None
+
+    host.bust("Di")
+
+    assert called(host) == {name.replace("Di", "Ed"): chair for name, chair in read_out.items()}
 
 
 def test_a_bust_at_another_table_leaves_a_broken_tables_seats_as_they_were_read_out(night):
@@ -86,3 +99,16 @@ def test_an_eleventh_player_after_the_draw_makes_two_even_tables_until_one_leave
     assert all(name in told for name in moved)
     setup.unregister(tournament=tournament, member=people[0])
     assert sizes(host) == [10]
+
+
+def test_the_host_who_adds_a_player_after_the_draw_is_told_who_moves(make_tournament, make_member, organizer, client):
+    people = [make_member(f"Player {number}", with_user=False) for number in range(10)]
+    tournament = make_tournament(people, real_cards=True)
+    setup.draw_seats(tournament=tournament, by=organizer)
+    client.force_login(organizer.user)
+
+    page = client.post(reverse("room:add_players", args=[tournament.pk]), {"names": "Late"}, follow=True)
+
+    [told] = map(str, page.context["messages"])
+    assert told.startswith("To keep the tables even")
+    assert told.count("Player") == 4

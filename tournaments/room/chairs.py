@@ -102,7 +102,11 @@ def proposal(field: Field) -> Proposal | None:
 
 
 def keep_call(field: Field) -> None:
-    calls.store(field.tournament, _call(field))
+    """A final table that an undo or a rebuy has put off is kept, to be called again as it was read out."""
+    call = _call(field)
+    put_off = SeatCall.objects.filter(tournament=field.tournament, reason=seating.Reason.FINAL.name)
+    if call or len(tables(field)) < 2 or not put_off.exists():
+        calls.store(field.tournament, call)
 
 
 def call_again(field: Field, reason: str, moves: Sequence[Move]) -> None:
