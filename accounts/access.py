@@ -27,7 +27,11 @@ View = Callable[..., HttpResponseBase]
 CARDS_SINCE = "cards_since"
 
 
-class WasRemoved(Http404):
+class NotAMember(Http404):
+    """None of the browser's sign-ins is in the club."""
+
+
+class WasRemoved(NotAMember):
     """The club is closed to them as to any outsider, but they are told why."""
 
     def __init__(self, club: Club) -> None:
@@ -60,7 +64,7 @@ def _by_another_sign_in(request: HttpRequest, club_id: int) -> Member:
             return member
     if removed := theirs.removed().first():
         raise WasRemoved(removed.club)
-    raise Http404
+    raise NotAMember
 
 
 def signed_in(view: View) -> View:

@@ -15,7 +15,7 @@ MIDDLEWARE = [
     "accounts.middleware.OwnSocketsAreAllowed",
     "accounts.middleware.HugeIdsAreNotFound",
     "accounts.middleware.SignInsAreKept",
-    "accounts.middleware.TheRemovedAreTold",
+    "accounts.middleware.TheShutOutAreTold",
     "axes.middleware.AxesMiddleware",
 ]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", NAME_BACKEND]

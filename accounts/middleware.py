@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.conf import settings
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponseNotFound
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import sign_ins
-from accounts.access import WasRemoved
+from accounts.access import NotAMember, WasRemoved
 
 LARGEST_ID = 2**63 - 1
 
@@ -54,10 +53,11 @@ class SignInsAreKept(MiddlewareMixin):
         return response
 
 
-class TheRemovedAreTold(MiddlewareMixin):
+class TheShutOutAreTold(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
-        if not isinstance(error, WasRemoved):
-            return None
-        if "HX-Request" in request.headers:  # htmx shows no error page.
-            return HttpResponseClientRefresh()
-        return render(request, "accounts/removed.html", {"removed_from": error.club}, status=404)
+        # htmx shows no error page, so a page that polls would go on showing what it last had.
+        if isinstance(error, NotAMember) and "HX-Request" in request.headers:
+            return HttpResponseNotFound(headers={"HX-Refresh": "true"})
+        if isinstance(error, WasRemoved):
+            return render(request, "accounts/removed.html", {"removed_from": error.club}, status=404)
+        return None

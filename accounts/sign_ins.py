@@ -59,9 +59,26 @@ def joining_as(request: HttpRequest, club_id: int) -> User | None:
     return known.user if known else next((each.user for each in of(request)), None)
 
 
-def displaced_by(request: HttpRequest, members: MemberQuerySet) -> Member | None:
-    """Who would be signed out of this browser if it were signed in as these."""
-    return members_of(request).current().filter(club__in=members.values("club")).exclude(pk__in=members).first()
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """What a new sign-in would mean for those that a browser has."""
+
+    # It is one of the same members already, so there is nothing to ask.
+    known: bool
+    # Someone else in the same club, who would be signed out.
+    displaced: Member | None
+    # Those in other clubs, who stay only if the reader says that they are theirs. A browser may be shared.
+    bystanders: list[Member]
+
+    def keeps_others(self, request: HttpRequest) -> bool:
+        return self.known or request.POST.get("others") == "keep"
+
+
+def arrival_of(request: HttpRequest, members: MemberQuerySet) -> Arrival:
+    here = members_of(request).current().order_by("club__name")
+    known = here.filter(pk__in=members).exists()
+    rivals = here.filter(club__in=members.values("club")).exclude(pk__in=members)
+    return Arrival(known, rivals.first(), [] if known else list(here.exclude(user__in=rivals.values("user"))))
 
 
 def switch(request: HttpRequest, to: SignIn) -> None:

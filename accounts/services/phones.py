@@ -50,14 +50,14 @@ def find_link(*, token: str) -> PhoneLink:
     return link
 
 
-def use_link(*, request: HttpRequest, token: str) -> User:
+def use_link(*, request: HttpRequest, token: str, keep_others: bool = False) -> User:
     """Spend the link and sign this browser in. The cards hidden from the first browser are hidden from this one."""
     with transaction.atomic():
         user = sessions.lock(find_link(token=token).user_id)
         link = find_link(token=token)  # Again, now that no other use or signing out can be under way.
         cards_since = SessionStore(link.session_key).get(CARDS_SINCE)
         link.delete()
-    sessions.begin(request=request, user=user)
+    sessions.begin(request=request, user=user, keep_others=keep_others)
     if cards_since is not None:
         request.session[CARDS_SINCE] = max(cards_since, request.session.get(CARDS_SINCE, 0))
     return user

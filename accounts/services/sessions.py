@@ -19,15 +19,16 @@ from accounts.words.phrases import phrase
 SESSION_LIFE = timedelta(days=400)
 
 
-def begin(*, request: HttpRequest, user: User) -> None:
+def begin(*, request: HttpRequest, user: User, keep_others: bool = False) -> None:
     """Sign this browser in, always in a new session, so that an earlier one cannot take on new rights.
 
-    The browser stays signed in to its other clubs, but is never two people in one club.
+    Whoever else it was signed in as is signed out. With `keep_others` it stays in its other clubs, but it is never two
+    people in one club.
     """
     clubs, kept = _clubs_of(user), []
     for each in sign_ins.of(request):
         theirs = _clubs_of(each.user)
-        if theirs and theirs.isdisjoint(clubs):
+        if keep_others and theirs and theirs.isdisjoint(clubs):
             kept.append(each.session)
         else:
             _end(each)

@@ -67,9 +67,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         with form.showing_refusal("name"):
             member = accept(token=token, name=form.cleaned_data["name"], user=user)
             if member.user != user:
-                sessions.begin(request=request, user=User.objects.get(members=member))
+                sessions.begin(request=request, user=User.objects.get(members=member), keep_others=True)
             return redirect(destination)
-    return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
+    context = {"form": form, "invitation": invitation, "already": memberships}
+    return render(request, "accounts/join.html", context)
 
 
 def _game_asked_for(request: HttpRequest, member: Member) -> Game | None:

@@ -6,11 +6,11 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_GET
 
 from accounts import clock, sign_ins
-from accounts.access import signed_in
+from accounts.access import require_member, signed_in
 from accounts.errors import Refused
 from accounts.models import Member
 from accounts.services import phones
-from accounts.views.common import dead_link, next_path, shareable, user_of
+from accounts.views.common import dead_link, next_path, shareable, user_of, whole_number
 
 LONGEST_NEXT = 100  # More would make the code too dense to scan.
 
@@ -18,6 +18,9 @@ LONGEST_NEXT = 100  # More would make the code too dense to scan.
 @signed_in
 @require_GET
 def to_phone(request: HttpRequest) -> HttpResponse:
+    """A code carries one sign-in: the one in use, or that for the club in `?club=`."""
+    if club_id := whole_number(request.GET.get("club", "")):
+        require_member(request, club_id)
     user, now = user_of(request), clock.now()
     try:
         url = phones.make_link(user=user, session_key=str(request.session.session_key))
@@ -25,7 +28,10 @@ def to_phone(request: HttpRequest) -> HttpResponse:
         return dead_link(request, refusal)
     if 0 < len(path := next_path(request)) <= LONGEST_NEXT:
         url += f"?{urlencode({'next': path})}"
+    memberships = sign_ins.members_of(request).current().order_by("club__name")
     context = {
+        "moving": memberships.filter(user=user),
+        "elsewhere": memberships.exclude(user=user),
         "game": phones.game_in_play(user=user),
         "now": clock.millis(now),
         "ends_at": clock.millis(now + phones.LIFE),
@@ -35,16 +41,14 @@ def to_phone(request: HttpRequest) -> HttpResponse:
 
 def on_phone(request: HttpRequest, token: str) -> HttpResponse:
     try:
+        memberships = Member.objects.current().filter(user=phones.find_link(token=token).user).order_by("pk")
+        arrival = sign_ins.arrival_of(request, memberships)
         if request.method == "POST":
-            game = phones.game_in_play(user=phones.use_link(request=request, token=token))
+            user = phones.use_link(request=request, token=token, keep_others=arrival.keeps_others(request))
+            game = phones.game_in_play(user=user)
             if path := next_path(request):
                 return redirect(path)
             return redirect("tables:my_seat", game.pk) if game else redirect("accounts:home")
-        link = phones.find_link(token=token)
     except Refused as refusal:
         return dead_link(request, refusal)
-    context = {
-        "person": Member.objects.current().filter(user=link.user).order_by("pk").first(),
-        "displaced": sign_ins.displaced_by(request, Member.objects.current().filter(user=link.user)),
-    }
-    return render(request, "accounts/on_phone.html", context)
+    return render(request, "accounts/on_phone.html", {"person": memberships.first(), "arrival": arrival})

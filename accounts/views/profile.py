@@ -54,7 +54,8 @@ def password(request: HttpRequest) -> HttpResponse:
             passwords.set_password(request=request, user=user, **form.cleaned_data)
             messages.success(request, _("Your password is saved. With it and your name you can log in on any device."))
             return redirect("accounts:profile")
-    return render(request, "accounts/password.html", {"form": form})
+    elsewhere = sign_ins.members_of(request).current().exclude(user=user).order_by("club__name")
+    return render(request, "accounts/password.html", {"form": form, "elsewhere": elsewhere})
 
 
 @signed_in

@@ -51,7 +51,17 @@ def log_in(request: HttpRequest) -> HttpResponse:
             if others := namesakes(user, name, password):
                 return _offer_choice(request, [user, *others])
             return _enter(request, [user])
-    return render(request, "accounts/login.html", {"form": form, "is_set_up": Club.objects.exists()})
+    return _login_page(request, form)
+
+
+def _login_page(request: HttpRequest, form: LoginForm, status: int = 200) -> HttpResponse:
+    context = {"form": form, "is_set_up": Club.objects.exists(), "arrival": _unnamed_arrival(request)}
+    return render(request, "accounts/login.html", context, status=status)
+
+
+def _unnamed_arrival(request: HttpRequest) -> sign_ins.Arrival:
+    """The login page asks before it knows who is coming."""
+    return sign_ins.arrival_of(request, Member.objects.none())
 
 
 def _offer_choice(request: HttpRequest, users: list[User]) -> HttpResponse:
@@ -71,8 +81,10 @@ def _choose(request: HttpRequest) -> HttpResponse:
 
 
 def _enter(request: HttpRequest, users: list[User]) -> HttpResponse:
-    for user in [passwords.reclaim(user=each) for each in users]:
-        sessions.begin(request=request, user=user)
+    first, *rest = [passwords.reclaim(user=each) for each in users]
+    sessions.begin(request=request, user=first, keep_others=_unnamed_arrival(request).keeps_others(request))
+    for user in rest:
+        sessions.begin(request=request, user=user, keep_others=True)
     return redirect(next_path(request) or "accounts:home")
 
 
@@ -85,7 +97,7 @@ def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
         LOGIN_COOL_OFF_MINUTES,
     )
     form.add_error(None, wait.format(count=LOGIN_COOL_OFF_MINUTES))
-    return render(request, "accounts/login.html", {"form": form, "is_set_up": True}, status=429)
+    return _login_page(request, form, status=429)
 
 
 @require_POST
@@ -97,8 +109,10 @@ def log_out(request: HttpRequest) -> HttpResponse:
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
     try:
         link = sign_in.find_link(token=token)
+        arrival = sign_ins.arrival_of(request, Member.objects.filter(pk=link.member_id))
         if request.method == "POST":
-            sessions.begin(request=request, user=sign_in.use_link(token=token))
+            user = sign_in.use_link(token=token)
+            sessions.begin(request=request, user=user, keep_others=arrival.keeps_others(request))
             return redirect(link.next_path or link.member.club)
     except Refused as refusal:
         return dead_link(request, refusal)
@@ -106,6 +120,6 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
         "link": link,
         "lost_phone": link.kind == SignInLink.Kind.LOST_PHONE,
         "new_password": link.kind == SignInLink.Kind.NEW_PASSWORD,
-        "displaced": sign_ins.displaced_by(request, Member.objects.filter(pk=link.member_id)),
+        "arrival": arrival,
     }
     return render(request, "accounts/sign_in.html", context)

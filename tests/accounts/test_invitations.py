@@ -51,6 +51,12 @@ def test_a_withdrawn_invitation_lets_nobody_in(club, link, organizer, client_for
     assert client.post(link, {"name": "Bea"}).status_code == 410
 
 
+def test_withdrawing_says_whether_the_invitation_was_still_open(club, link, organizer, client_for):
+    host, url = client_for(organizer), reverse("accounts:withdraw", args=[club.pk, Invitation.objects.get().pk])
+    said = [str(message) for _ in range(2) for message in host.post(url, follow=True).context["messages"]]
+    assert said == ["The invitation is withdrawn. Those who joined by it stay.", "That invitation had already ended."]
+
+
 def test_another_clubs_organizer_cannot_touch_an_invitation_or_game(link, game, make_member, other_club, client_for):
     sam = client_for(make_member("Sam", Role.ADMIN, other_club))
     assert sam.post(reverse("accounts:withdraw", args=[other_club.pk, Invitation.objects.get().pk])).status_code == 404

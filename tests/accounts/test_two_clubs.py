@@ -15,7 +15,7 @@ from accounts.services.sign_in import lost_phone_link, new_password_link
 pytestmark = pytest.mark.usefixtures("clock")
 
 PASSWORD, NEW = "river rat 72", "chosen afterwards"
-LOGIN = reverse("accounts:login")
+LOGIN, TO_PHONE = reverse("accounts:login"), reverse("accounts:to_phone")
 
 
 @pytest.fixture
@@ -54,9 +54,9 @@ def opens(client, member):
     return opened
 
 
-def using(link, client=None):
+def using(link, client=None, **form):
     client = client or Client()
-    assert client.post(link).status_code == 302
+    assert client.post(link, form).status_code == 302
     return client
 
 
@@ -137,7 +137,7 @@ def test_a_guest_gets_both_clubs_back_on_one_new_phone(organizer, ann, sunday_an
     links = [lost_phone_link(actor=organizer, member=ann), lost_phone_link(actor=sam, member=sunday_ann)]
     phone = using(links[0])
     assert "will be signed out" not in phone.get(links[1]).text
-    using(links[1], phone)
+    using(links[1], phone, others="keep")
     assert [opens(phone, each) for each in (ann, sunday_ann, ann)] == [True] * 3
     assert "Switch club" in phone.get(ann.club.get_absolute_url()).text
     assert phone.get(invite(actor=sam).get_absolute_url()).url == sam.club.get_absolute_url()
@@ -191,3 +191,66 @@ def test_a_password_planted_with_a_link_gains_no_club_that_is_joined_later(organ
     assert (opens(phone, ann), opens(phone, sam)) == (True, True)
     planted = log_in("Ann", NEW)
     assert (opens(planted, ann), opens(planted, sam), opens(phone, sam)) == (True, False, True)
+
+
+@pytest.mark.parametrize("answer", [{}, {"others": "end"}, {"others": "keep"}])
+@pytest.mark.parametrize("way", ["password", "link", "phone code"])
+def test_whoever_had_the_browser_stays_only_if_the_newcomer_says_that_it_is_them(
+    organizer, ann, sam, client_for, give_password, published, django_capture_on_commit_callbacks, way, answer
+):
+    give_password(ann, PASSWORD)
+    url = {
+        "password": lambda: LOGIN,
+        "link": lambda: lost_phone_link(actor=organizer, member=ann),
+        "phone code": lambda: client_for(ann).get(TO_PHONE).context["url"],
+    }[way]()
+    shared = client_for(sam)
+    open_socket = {name: cookie.value for name, cookie in shared.cookies.items()}
+    assert "This browser is signed in as Sam in Sunday Club." in shared.get(url).text
+    with django_capture_on_commit_callbacks(execute=True):
+        using(url, shared, name="Ann", password=PASSWORD, **answer)
+    stays = answer == {"others": "keep"}
+    assert (opens(shared, ann), opens(shared, sam)) == (True, stays)
+    assert (browsers_viewer(open_socket, sam.club_id) is not None) == stays
+    assert (("people", {"type": "access.changed", "members": [sam.pk]}) in published) != stays
+
+
+@pytest.mark.parametrize("answer", ["keep", "end"])
+def test_that_answer_outlasts_the_choice_of_club(ann, namesake, sam, client_for, answer):
+    shared = client_for(sam)
+    choice = shared.post(LOGIN, {"name": "Ann", "password": PASSWORD, "others": answer})
+    assert f'name="others" value="{answer}"' in choice.text
+    using(LOGIN, shared, account=ann.user_id, others=answer)
+    assert (opens(shared, ann), opens(shared, sam)) == (True, answer == "keep")
+
+
+def test_an_invitation_says_whose_account_would_join(organizer, sam, client_for):
+    page = client_for(sam).get(invite(actor=organizer).get_absolute_url()).text
+    assert "This browser is signed in as Sam in Sunday Club." in page
+    assert "Joined before?" in page
+
+
+def test_a_device_that_a_link_shut_out_of_one_club_is_told_how_to_get_back(make_link, ann, sunday_ann, client_for):
+    laptop, home = client_for(ann), ann.club.get_absolute_url()
+    using(make_link())
+    assert laptop.get(home, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert f'<a href="{LOGIN}">Log in</a>' in laptop.get(home).text
+
+
+def test_each_sign_in_moves_to_a_phone_by_a_code_of_its_own(make_link, ann, sunday_ann, client_for, settings):
+    settings.REACHABLE_BY_PHONES = True
+    laptop, phone = using(make_link(), client_for(ann)), Client()
+    first = laptop.get(TO_PHONE)
+    assert f"This code signs you in to {ann.club}." in first.text
+    assert f'href="{TO_PHONE}?club={sunday_ann.club_id}">Show a code for Sunday Club' in first.text
+    using(first.context["url"], phone)
+    assert (opens(phone, ann), opens(phone, sunday_ann)) == (True, False)
+    assert phone.get(TO_PHONE, {"club": ann.club_id + sunday_ann.club_id}).status_code == 404
+    using(laptop.get(TO_PHONE, {"club": sunday_ann.club_id}).context["url"], phone, others="keep")
+    for each in ann, sunday_ann:
+        assert seen_as(phone, each) == seen_as(laptop, each) is not None
+
+
+def test_the_password_page_names_the_club_that_it_leaves_out(make_link, ann, sunday_ann, client_for):
+    laptop = using(make_link(), client_for(ann))
+    assert "This password is not for Sunday Club" in laptop.get(reverse("accounts:password")).text

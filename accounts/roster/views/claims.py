@@ -34,7 +34,7 @@ def join_as(request: HttpRequest, token: str) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect(invitation)
     if member.user != user:
-        sessions.begin(request=request, user=User.objects.get(members=member))
+        sessions.begin(request=request, user=User.objects.get(members=member), keep_others=True)
     if invitation.game:  # The club's own page says so already.
         messages.info(
             request, _("You are in as {name}, until an organizer confirms that it is you.").format(name=member)
