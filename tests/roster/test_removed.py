@@ -105,6 +105,9 @@ def test_dev_patel_no_longer_pays_dev_patel(club, admin, organizer, make_member,
 
     offer = host.get(about("accounts:restore_member", old)).text.partition('">Merge the two')[0].rpartition('"')[2]
     page = host.get(offer)
+    assert any(
+        f"Merge Dev Patel {words}?" in page.text for words in ("(removed) into Dev Patel", "into Dev Patel (removed)")
+    )
     host.post(offer, {"into": page.context["survivor"].pk, "seen": page.context["seen"]})
     stays = club.members.current().get(name="Dev Patel")
     assert stays.user_id == (new.user_id or old.user_id)
