@@ -13,7 +13,7 @@ _MAIL = r"(?<![\w.+'-])(?:mailto:)?[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 _PHONE = r"(?<![\w+])\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?!\w)"
 _CONTACT = re.compile(rf"[<(\[]? ?(?:{_MAIL}|{_PHONE}) ?[>)\]]?")
 _IN_ANGLES = re.compile(rf"<{_MAIL}>")
-_SURNAME_FIRST = re.compile(rf"(?:(?:[a-z]+ ){{0,2}})[^\W\d][\w'’-]*, [^,;<>@]+<{_MAIL}>[,; ]*")
+_SURNAME_FIRST = re.compile(rf"(?:(?:[a-z]+ ){{0,2}})[^\W\d][\w'’-]*, [^,;<>@]+[<(]{_MAIL}[>)][,; ]*")
 
 # These begin no name. A bare number or sign may, as in "50 Cent" and "@Seven", so it counts only if most lines have it.
 _MARK = re.compile(
@@ -21,11 +21,8 @@ _MARK = re.compile(
     r"|\[[ xX]?\]|[-–—*+>] "
     r"|(?i:seat|player|no\.?) ?\d{1,3} ?[-–:.] (?=\S)|[-–—*]$|[•·‣⁃∙◦▪▫■□●○►▶➤→☐☑☒✓✔✅①-⑳🔟\uf0a7\uf0b7]\ufe0f?) ?"
 )
-_ROMAN = [
-    tens + ones
-    for tens in ("", "x", "xx", "xxx")
-    for ones in ["", *["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]]
-]
+_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = ["x" * tens + ones for tens in range(4) for ones in _ONES]
 # Each way to count lines: its pattern, and the number that a match stands for.
 _COUNTS: list[tuple[re.Pattern[str], Callable[[str], int]]] = [
     (re.compile(r"(\d{1,4})(?:st |nd |rd |th |/ |[ -])(?:[-–—:] )?(?=\D)"), int),
@@ -60,11 +57,12 @@ _TITLE_WORDS = re.compile(
     r"|guests|attendees|confirmed|coming|playing|waiting|waitlist|reserves|tonight|table|total"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:'?s)?"
 )
+_VACANT = re.compile(r"[?._…]+|tb[acd]|open|free|empty", re.IGNORECASE)
 _GROUP = r"yes|no|maybe|in|out|going|not going|can['’]t go|declined|invited"
 # What stands around the names in a mail, or above each answer to an invitation.
 _NOT_OF_THE_LIST = re.compile(
     r"(?:hi|hello|hey|dear) (?:all|everyone|guys|folks|team)\W*|(?:thanks|thank you|cheers|(?:best |kind )?regards)\W*"
-    rf"|sent from my .*|(?:{_GROUP}) ?\(\d+\)|(?:no|out|maybe): .*",
+    rf"|sent from my .*|(?:{_GROUP}) ?\(\d+\)|(?:no|out): .*|going|(?:maybe|not going|declined)(?:: .*)?",
     re.IGNORECASE,
 )
 _SMALL_WORDS = re.compile(
@@ -92,7 +90,8 @@ def listed(rows: Sequence[Row]) -> Listed:
     for place, row in enumerate(rows):
         cells = tuple(map(_bare, (firsts[place], *row.cells[1:])))
         text = ", ".join(filter(None, cells))
-        if not any(cells) and not _CONTACT.search(" ".join(row.cells)):
+        is_vacant = not text or (firsts[place] != row.cells[0] and _VACANT.fullmatch(text))
+        if is_vacant and not _CONTACT.search(" ".join(row.cells)):
             continue  # A number that nobody has put their name to.
         if firsts[place] == row.cells[0] and (_is_title(text) or is_total(row)):
             # Below a second title, such as "Waiting list:", stand people of another kind.
@@ -108,8 +107,9 @@ def listed(rows: Sequence[Row]) -> Listed:
 
 def without_marks(lines: Sequence[str]) -> list[str]:
     """Each line without its number or bullet."""
+    unmarked = [line for line in lines if not _MARK.match(line)]  # The A of "1. A. Smith" counts nothing.
     lines = [_unmarked(line) for line in lines]
-    if count := next((pattern for pattern, number in _COUNTS if _counts(lines, pattern, number)), None):
+    if count := next((pattern for pattern, number in _COUNTS if _counts(unmarked, pattern, number)), None):
         lines = [line[found.end() :] if (found := count.match(line)) else line for line in lines]
     signs = Counter(_kind_of(found[0]) for line in lines if (found := _SIGN.match(line)))
     common = {sign for sign, times in signs.items() if times > 1 and times * 2 >= len(lines)}
@@ -196,6 +196,8 @@ def _without_label(row: Row) -> Row:
         sender, said = message.groups()
         return Row(row.number, (said if _MARK.match(said) or said.endswith(":") else sender,))
     label = _LABEL.fullmatch(row.cells[0])
+    if _NOT_OF_THE_LIST.fullmatch(row.cells[0]):
+        return row
     if label and (_is_title(label[1]) or fold(label[1]) in _LABELS) and not is_total(row):
         return Row(row.number, (label[2], *row.cells[1:]))
     return row

@@ -103,11 +103,14 @@ def test_any_mix_of_the_usual_ways_to_type_a_level_reads_the_same():
         ("25/50\nNo break tonight\n50/100", "25/50/0:None 50/100/0:None"),
         ("25/50\n50/100\n10 minute break after level 1", "25/50/0:None break:10 50/100/0:None"),
         ("Break after level 1\n25/50\nBreak 10 min\n50/100", "25/50/0:None break:10 50/100/0:None"),
+        ("L4 25/50\nBreak after level 4\nL5 50/100", "25/50/0:None break:None 50/100/0:None"),
+        ("25/50\n50/100\nBreak (rebuys end after level 1)", "25/50/0:None 50/100/0:None break:None"),
+        ("25/50 1 hr 15\n50/100 1 hr", "25/50/0:75 50/100/0:60"),
         ("SB,BB,Elapsed\n25,50,20\nBreak,,30\n50,100,45", "25/50/0:20 break:10 50/100/0:15"),
         ("Level Elapsed Small Big\n1 0:00 25 50\n2 0:20 50 100", "25/50/0:20 50/100/0:20"),
         ("Start time,Blinds\n7:00 PM,25/50\n7:20 PM,50/100", "25/50/0:20 50/100/0:20"),
         ("Start,Blinds\n1940,25/50\n2000,50/100", "25/50/0:None 50/100/0:None"),
-        ("Total,Blinds\n750,25/50\n1500,50/100", "25/50/0:None 50/100/0:None"),
+        ("Total,Blinds\n75,25/50\n150,50/100", "25/50/0:None 50/100/0:None"),
         ("Elapsed,Time,Blinds\n20,20,25/50\n35,15,50/100", "25/50/0:20 50/100/0:15"),
         ("Level 1 - 1/2\nLevel 2 - 2/4", "1/2/0:None 2/4/0:None"),
         ("Levels 1-2: 20 minutes\n25/50\n50/100", "25/50/0:None 50/100/0:None"),
@@ -171,6 +174,7 @@ def timed(heading, *times):
         (timed("Length", "0:20", "0:40", "1:00"), "ends", [20, 20, 20]),
         (timed("Length", "20:00", "40:00", "60:00"), "ends", [20, 20, 20]),
         (timed("Time", "23:20", "23:40", "0:00", "0:15"), "starts", [20, 20, 15, 15]),
+        ("25/50 (7:00 - 7:20)\n50/100 (7:20 - 7:40)", "starts", [20, 20]),
         (timed("Time", "7pm", "7:20 PM", "7.40pm"), "starts", [20, 20, 20]),
         (timed("Min", "30", "45", "60", "75", "90"), "ends", [30, 15, 15, 15, 15]),
         (timed("Min", "20", "40", "60", "b10", "20", "40"), "ends", [20, 20, 20, 10, 20, 20]),
@@ -207,4 +211,10 @@ def test_what_can_be_read_in_two_ways_is_asked_and_then_read_as_meant(text, mean
 )
 def test_a_typed_line_that_makes_no_sense_is_refused(text, cause):
     with pytest.raises(Unreadable, match=cause):
+        read_structure(text)
+
+
+@pytest.mark.parametrize("text", ["SB 25 50 100\nBB 50 100 200", "Level,1,2,3\nSmall blind,25,50,100\nBB,50,100,200"])
+def test_levels_that_run_across_the_page_are_refused(text):
+    with pytest.raises(Unreadable, match="run across"):
         read_structure(text)

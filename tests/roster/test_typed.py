@@ -101,6 +101,7 @@ def test_the_command_loads_no_django():
         "o Ann Lee\no Bob Ray",
         "Ann Lee $20 paid\nBob Ray owes 20",
         "Ann Lee (late, 8pm)\nBob Ray - Bringing beer",
+        "1. Ann Lee\n2. Bob Ray\n3. ?\n4. TBD",
         "Hi all,\nAnn Lee\nBob Ray",
         "Going (2)\nAnn Lee\nBob Ray",
         "-Ann Lee\n-Bob Ray",
@@ -167,8 +168,13 @@ def test_letters_that_count_the_lines_are_no_initials(marks):
     assert imported(text) == typed_in(text) == names
 
 
+def test_initials_after_a_number_stay():
+    assert imported("1. A. Smith\n2. B. Jones\n3. C. Ray") == ["A. Smith", "B. Jones", "C. Ray"]
+
+
 def test_a_lone_address_with_the_surname_first_is_one_person():
     assert imported("Lee, Ann <ann@example.com>") == typed_in("Lee, Ann <ann@example.com>") == ["Lee, Ann"]
+    assert imported("Lee, Ann (ann@example.com)") == ["Lee, Ann"]
     assert imported("Ann Lee, Bob Ray <bob@example.com>") == ["Ann Lee", "Bob Ray"]
 
 
@@ -225,6 +231,8 @@ def test_what_can_be_read_in_two_ways_is_asked_and_then_read_as_meant(text, mean
         ("Ann\nWaiting list:\nBob", "“Waiting list:” may be"),
         ("1. Ann\n2. Bob - can't make it", "not coming"),
         ("Name,Coming?\nAnn,Yes\nBob,No", "not coming"),
+        ("Ann\nMaybe\nBob", "“Maybe” may be"),
+        ("Ann\nDeclined: Bob", "“Declined: Bob” may be"),
         ("Ann\nOut: Bob", "“Out: Bob” may be"),
         ("Ann\nPlayers\nBob", "“Players” may be"),
         ("Ann\nbob@example.com", "no name in “bob@example.com”"),

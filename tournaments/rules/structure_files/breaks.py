@@ -12,7 +12,7 @@ _ABOUT = re.compile(
     r"\b(?:breaks|every(?! player)|until .*break|(?:the|at|before|during) (?:\w+ )?break|no break)\b",
     re.IGNORECASE,
 )
-_AFTER = re.compile(rf"break[^,;.]*? after {LEVEL_WORD}s? (\d{{1,3}})\b( ?(?:and|&) ?\d)?", re.IGNORECASE)
+_AFTER = re.compile(rf"break\W+(?:\d+ ?min\w*\W+)?after {LEVEL_WORD}s? (\d{{1,3}})\b( ?(?:and|&) ?\d)?", re.IGNORECASE)
 _CLAUSE = re.compile(r"[,;(]| [-–—] |\. ")
 
 

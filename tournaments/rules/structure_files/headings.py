@@ -38,7 +38,9 @@ def column_named(heading: str) -> str | None:
 
 def says_moments(heading: str) -> bool:
     """Whether it can only head the time so far, or the time at which each level starts."""
-    so_far = r"(?:time|total)?(?:elapsed|cumulative|running|total)|(?:time|min[a-z]*)sofar|start(?:s|sat|ing)?"
+    so_far = (
+        r"(?:time|total)?(?:elapsed|cumulative|running)|total(?=time|min)|(?:time|min[a-z]*)sofar|start(?:s|sat|ing)?"
+    )
     return bool(re.fullmatch(rf"(?:{so_far})(?:time|total)?(?:{_UNIT})?", letters(heading)))
 
 

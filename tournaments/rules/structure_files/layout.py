@@ -18,6 +18,7 @@ __all__ = ["ANTE", "BIG", "BLINDS", "HEADINGS", "LENGTH", "LEVEL", "SMALL", "TIM
 
 MAX_TYPED_LENGTH = 20_000
 
+_ACROSS = re.compile(r"(?:sb|small(?: blinds?)?):?(?: [\d,.k]+){3,} *", re.IGNORECASE)
 _BARE_NUMBERS = re.compile(r'"?\d+"?([,;])"?\d+"?(?:\1|$)')
 
 
@@ -43,6 +44,9 @@ def find_layout(content: bytes | str, encoding: str | None = None, meant: Collec
     if isinstance(content, bytes) and (decoded := spreadsheets.text_of(content, encoding)):
         content = decoded.text
     rows = spreadsheets.read(content)
+    if across := next((row for row in rows if _ACROSS.fullmatch(" ".join(row.cells))), None):
+        cause = phrase("levels_run_across", "The levels run across the page. Give each level a row of its own.")
+        raise Unreadable(cause, across.number)
     if layout := _by_headings(rows):
         return _with_lengths_apart(layout)
     if sum(len(cell) + 1 for row in rows for cell in row.cells) > MAX_TYPED_LENGTH:

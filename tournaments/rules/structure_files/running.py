@@ -75,7 +75,8 @@ def _may_be_running(moments: Sequence[int], may_be_times: bool, on_a_clock: bool
         return False
     first, second = moments[:2]
     if len(moments) == 2:
-        return may_be_times and (first == 0 or second == 2 * first)
+        are_times_of_day = on_a_clock and second - first < _HOUR and first > USUAL[-1]
+        return are_times_of_day or (may_be_times and (first == 0 or second == 2 * first))
     if on_a_clock:
         if may_be_times or second - first <= _HOUR < first:
             return True

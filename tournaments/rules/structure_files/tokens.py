@@ -30,7 +30,10 @@ class Kind(Enum):
         rf"{_AMOUNT} ?[/\\] ?{_AMOUNT}(?: ?[/\\] ?{_THIRD})?"
         rf"|{_AMOUNT}[-–—]{_AMOUNT}(?!{_UNIT})(?:[-–—]{_THIRD})?(?! ?/ ?\d)"
     )
-    LENGTH = rf"\d+ ?h ?[0-5]\d(?:{_UNIT})?(?![\d/])|(?:\d+ ?(?:{HOURS}) )?\d+(?:\.\d+)?{_UNIT}(?: ?\d+ ?sec[a-z]*)?"
+    LENGTH = (
+        rf"\d+ ?h ?[0-5]\d(?:{_UNIT})?(?![\d/])|\d+ ?(?:{HOURS}) [0-5]\d(?=[)\]]?$)"
+        rf"|(?:\d+ ?(?:{HOURS}) )?\d+(?:\.\d+)?{_UNIT}(?: ?\d+ ?sec[a-z]*)?"
+    )
     NUMBER = rf"{_AMOUNT}(?! ?%)"
     DASH = r"[-–—]+|n/?a\b|none\b"
     ANTE = r"(?:(?:bb|big blind|button)[ -]?)?antes?(?![a-z])|bba(?![a-z])|a(?=:? ?\d)"

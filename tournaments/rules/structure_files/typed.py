@@ -45,10 +45,8 @@ def typed_rows(lines: Sequence[Row], meant: Collection[str]) -> tuple[list[Row],
         for tokens in _entries(tokens_of(" | ".join(line.cells))):
             text = written(tokens)
             if not _has_blinds(_up_to_break(tokens)) and breaks.is_announced(text):
-                rest = Row(line.number, ("Break", "", "", breaks.length_in(text)))
-                if (number := breaks.follows_level(text)) is None:
-                    read.append(rest)
-                else:
+                read.append(rest := Row(line.number, ("Break", "", "", breaks.length_in(text))))
+                if (number := breaks.follows_level(text)) is not None:
                     placed.append((number, rest, Row(line.number, (text,))))
             elif _is_level(tokens, is_first=line is lines[0]):
                 read.append(_level(tokens, line.number))
@@ -61,7 +59,9 @@ def typed_rows(lines: Sequence[Row], meant: Collection[str]) -> tuple[list[Row],
                 "No blinds were found. Write each level as small/big, such as 25/50, or name the columns.",
             )
         )
-    remarks += [said for number, rest, said in placed if not _put_after(read, number, rest)]
+    for number, rest, said in placed:
+        if not levels[0].row <= rest.number < levels[-1].row and not _move_after(read, number, rest):
+            remarks.append(said)
     _drop_counting(levels, meant)
     for level in levels:
         if not level.blinds:
@@ -75,8 +75,9 @@ def typed_rows(lines: Sequence[Row], meant: Collection[str]) -> tuple[list[Row],
     return rows, remarks
 
 
-def _put_after(read: list[_Level | Row], number: int, rest: Row) -> bool:
-    """A break that names its level goes there, unless there is no such level or it has a break already."""
+def _move_after(read: list[_Level | Row], number: int, rest: Row) -> bool:
+    """A break noted above or below the list goes after its level, unless there is none or it has a break already."""
+    read.remove(rest)
     ends = [place + 1 for place, each in enumerate(read) if isinstance(each, _Level)]
     if not 0 < number <= len(ends) or any(isinstance(each, Row) for each in read[ends[number - 1] :][:1]):
         return False
