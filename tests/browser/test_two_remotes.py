@@ -151,3 +151,14 @@ def test_the_end_of_a_level_spoils_no_edit_and_a_bust_no_final_table(serve, new_
     remote.press("They have moved", expecting="The final table is drawn")
     for name in "Clover", "Fern", "Juniper":
         expect(remote.player(name)).to_contain_text(f"Seat {read_out[name][-1]}")
+
+    remote.bust("Clover", "Juniper", by="Fern")
+    results = page.locator("#remote").get_by_role("listitem")
+    expect(results.nth(1)).to_contain_text("Juniper")
+    other = Remote(form)
+    other.open("Journal")
+    other.open("Edit: Clover is out")
+    other.sheet.get_by_label("When").select_option(label="After all of them")
+    other.sheet.get_by_role("button", name="Save").tap()
+    other.sheet.get_by_role("button", name="Change the places").tap()
+    expect(results.nth(1)).to_contain_text("Clover")
