@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.ledger import sheets, timeline
@@ -29,13 +29,16 @@ class Due:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """`game` is set on that game's sheet, if the list holds nothing else."""
+
     club: Club
+    game: Game | None
     balances: dict[int, int]
     dues: list[Due]
-    # By entry, how much of a payment is left out of the balances until a running game has its result.
-    waiting: dict[int, int]
     # A reopened game, until whose end nobody is asked to pay.
     waits_for: Game | None = None
+    # By entry, how much of a payment is left out of the balances until a running game has its result.
+    waiting: dict[int, int] = field(default_factory=dict)
 
     def is_only_for(self, game: Game) -> bool:
         return self.balances == sheets.credit_from(Transfer.objects.filter(game=game))
@@ -43,8 +46,8 @@ class Plan:
     def on_sheet_of(self, game: Game) -> "Plan":
         """A game that has been settled asks for nothing, whatever has come to be owed since."""
         if (self.dues or self.waits_for) and timeline.is_settled(game):
-            return replace(self, balances={}, dues=[], waits_for=None)
-        return self
+            return replace(self, game=game, balances={}, dues=[], waits_for=None)
+        return replace(self, game=game) if not self.waits_for and self.is_only_for(game) else self
 
     def in_words(self) -> list[str]:
         if self.waits_for:
@@ -67,18 +70,32 @@ def for_club(club: Club) -> Plan:
     seen = Counter(club.transfers.filter(kind=Kind.PAYMENT).values_list("target", "source"))
     balances, waiting = timeline.present(club)
     if game := _reopened(club):
-        return Plan(club, {}, [], waiting, waits_for=game)
+        return Plan(club, None, {}, [], waits_for=game, waiting=waiting)
     members = club.members.in_bulk()
     dues = [
         Due(members[payer], members[payee], amount, seen[payer, payee])
         for payer, payee, amount in still_to_pay(balances, _just_made(club, waiting))
     ]
-    return Plan(club, balances, sorted(dues, key=lambda due: (due.payer.folded_name, -due.amount)), waiting)
+    dues.sort(key=lambda due: (due.payer.folded_name, -due.amount))
+    return Plan(club, None, balances, dues, waiting=waiting)
 
 
 def for_game(game: Game) -> Plan:
     """For a game that is over and adds up."""
     return for_club(game.club).on_sheet_of(game)
+
+
+def carried_over(game: Game) -> bool:
+    """For other programs: whether whole balances have been paid or corrected since this game, or are square."""
+    played = Transfer.objects.filter(Q(source=None) | Q(target=None), game=game)
+    # A result that was corrected, or a game that was reopened, may have been paid as it first stood.
+    if taken_back := played.filter(reverses__kind__in=Transfer.PAID_OUT).first():
+        played = played.filter(id__lt=taken_back.id)
+    # Merging a duplicate records old entries afresh, which does not make the game any newer.
+    played = played.filter(reverses=None).exclude(key__startswith=Transfer.MERGE_KEY)
+    since = played.aggregate(last=Max("id", default=0))["last"]
+    later = Transfer.objects.filter(club=game.club, game=None, id__gt=since).standing()
+    return later.exists() or not sheets.balances(game.club)
 
 
 def _reopened(club: Club) -> Game | None:

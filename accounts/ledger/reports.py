@@ -68,8 +68,10 @@ class Settlement:
 
     plan: plans.Plan
     everything: plans.Plan
-    # Whether the club's list holds more than this game.
-    others_open: bool
+
+    @property
+    def settles_everything(self) -> bool:
+        return self.plan.balances == self.everything.balances
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +102,7 @@ def settlement_of(sheet: Sheet) -> Settlement | None:
     if not game.money or not game.is_over or not sheet.lines or sheet.discrepancy:
         return None
     everything = plans.for_club(game.club)
-    others_open = bool(everything.dues) and not everything.is_only_for(game)
-    return Settlement(everything.on_sheet_of(game), everything, others_open)
+    return Settlement(everything.on_sheet_of(game), everything)
 
 
 def results_of(member: Member, *, money: bool) -> list[Result]:

@@ -103,6 +103,8 @@ class RealCashGame(models.Model):
     buy_in = models.PositiveBigIntegerField(help_text="The usual one.")
     small_blind = models.PositiveBigIntegerField(null=True, blank=True)
     big_blind = models.PositiveBigIntegerField(null=True, blank=True)
+    # The ids of members who came into the club by being typed into this game.
+    new_names = models.JSONField(default=list, editable=False)
 
     def __str__(self) -> str:
         return str(self.game)

@@ -7,6 +7,7 @@ from accounts.ledger import plans, sheets
 from accounts.ledger import services as ledger
 from accounts.models import Game, Member, Role
 from accounts.roster.merging import merge
+from accounts.services.members import add_member
 from config.commands.audit import findings
 from tables.cash.room import banking, sharing
 from tables.cash.room.books import Books, entries_made
@@ -396,3 +397,17 @@ def test_a_voided_game_leaves_its_payments_owed_back_until_it_is_reinstated(host
     host.client.post(url, forms_of(host.client.get(url), "seen")[0] | {"reason": "It was real"})
     assert (host.nets(), Game.objects.get().summary) == (before, "Cash game, 3 played")
     assert (gathering.played(club), list(findings())) == ([host.game], [])
+
+
+def test_a_name_typed_by_a_slip_leaves_the_club_with_the_list(club, organizer, client_for):
+    add_member(club=club, name="Old", with_user=False)
+    game = banking.create(by=organizer, name="Friday", money=True, names=["Old", "Bbo"], buy_in=2000)
+    host = Host(client_for(organizer), game)
+    host.post("add_player", name="Daev", amount="20")
+    host.press("Daev", "undo", entry=club.transfers.get().pk)
+
+    said = {name: host.press(name, "strike_off").text for name in ("Old", "Bbo", "Daev")}
+
+    assert [name for name, text in said.items() if "no longer a name in the club" in text] == ["Bbo", "Daev"]
+    assert [each.name for each in club.members.on_record().filter(name__in=said)] == ["Old"]
+    assert list(findings()) == []

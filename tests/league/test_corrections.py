@@ -13,6 +13,7 @@ from tests.tournaments.test_offers import fold_round
 from tournaments.league import services
 from tournaments.league.forms.results import CorrectionForm
 from tournaments.league.standings import Standings
+from tournaments.models import Extra, Receipt
 from tournaments.room import steps, undoing
 from tournaments.services import controls, corrections
 
@@ -190,8 +191,67 @@ def test_a_player_who_was_left_out_is_added_and_can_be_taken_out_again(club, pla
         assert balances(club) == {"Ann": 3300, "Di": -300, "Bob": -1500, "Cy": -1500}
         assert tournament.game.participants.count() == 4
 
-        correct(tournament, place={club.members.get(name="Di"): ""})
+        correct(tournament, place={club.members.current().get(name="Di"): ""})
         assert (lines(tournament), balances(club)) == before
+        assert not club.members.current().filter(name="Di").exists()
+
+
+def test_the_bounty_of_an_added_player_follows_first_place_unless_it_was_given_to_another(
+    club, players, start_tournament, correct
+):
+    ann, bob, cy = players
+    tournament = play(start_tournament, players, **STAKES)
+    correct(tournament, newcomer={"newcomer": "Di"})
+    correct(tournament, newcomer={"newcomer": "Ed"}, bounties={cy: 5})
+
+    correct(tournament, place={bob: 1, ann: 2})
+
+    won = {name: line[3] for name, line in lines(tournament).items()}
+    assert won == {"Bob": 1500, "Ann": 500, "Cy": 500, "Di": 0, "Ed": 0}
+    assert balances(club)["Bob"] == 3500
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_after_a_deal_only_a_bounty_that_nobody_won_follows_first_place(
+    club, players, make_member, start_tournament, correct, progressive
+):
+    ann, bob, cy = players
+    di = make_member("Di")
+    tournament = start_tournament([*players, di], real_cards=True, progressive=progressive, **STAKES)
+    knock_out(tournament, di, ann)
+    steps.bust(tap(tournament), entry_id=tournament.entries.get(member=cy).pk)
+    steps.deal(tap(tournament), chips={ann.pk: 30_000, bob.pk: 10_000}, method="icm")
+    assert [line[3] for line in lines(tournament).values()] == [1500, 500, 0, 0]
+
+    correct(tournament, place={bob: 1, ann: 2})
+
+    assert [(name, line[3]) for name, line in lines(tournament).items()][:2] == [("Bob", 1000), ("Ann", 1000)]
+    assert sum(balances(club).values()) == 0
+
+
+def test_a_missed_re_entry_puts_up_a_bounty_and_can_be_taken_back(club, players, start_tournament, correct):
+    ann, bob, cy = players
+    tournament = start_tournament(
+        players, real_cards=True, extras=[Extra(kind="reentry", last_level=1, price=1000, chips=10_000)], **STAKES
+    )
+    for loser in cy, bob:
+        knock_out(tournament, loser, ann)
+    steps.finish(tap(tournament))
+    before = lines(tournament), balances(club)
+
+    assert "Paid in $15.00 → $30.00" in correct(tournament, step="", reentries={cy: 1}).text
+    correct(tournament, reentries={cy: 1})
+    assert lines(tournament) == {"Ann": (1, 2, 2800, 2000), "Bob": (2, 0, 1200, 0), "Cy": (3, 0, 0, 0)}
+    assert (balances(club), result_of(tournament).entry_count) == ({"Ann": 3300, "Bob": -300, "Cy": -3000}, 4)
+
+    correct(tournament, reentries={cy: 0})
+    assert (lines(tournament), balances(club)) == before
+
+    correct(tournament, newcomer={"newcomer": "Di", "reentries-0": 1})
+    assert balances(club) == {"Ann": 4500, "Cy": -1500, "Di": -3000}
+    correct(tournament, place={club.members.get(name="Di"): ""})
+    assert (lines(tournament), balances(club)) == before
+    assert not Receipt.objects.filter(kind="reentry").exists()
 
 
 def test_a_changed_buy_in_changes_the_pool_and_keeps_its_mark_at_the_door(

@@ -10,6 +10,8 @@ from django.urls import reverse
 
 from accounts.ledger import audit, sheets
 from accounts.models import Game, ImportedSitting, Member, Transfer
+from accounts.roster.merging import merge
+from tests.ledger.reading import asked, at, forms_of
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "poker-now.csv").read_text(encoding="utf-8").strip() + "\n"
 NETS = {"north": 1150, "east": -2725, "south": 1575}
@@ -183,3 +185,35 @@ def test_a_name_typed_beside_a_matched_player_is_somebody_else(page, make_member
     page.bring(SAMPLE, **{f"name-{north_key}": "Nora North"})
 
     assert nets() == {"Nora North": 1150, east.name: -2725, "south": 1575}
+
+
+def void_or_reinstate(page, game):
+    (form,) = forms_of(page.client.get(at("void", game)), "seen")
+    return page.client.post(at("void", game), form | {"reason": "The wrong unit"}, follow=True)
+
+
+def test_a_night_in_the_wrong_unit_is_voided_with_nothing_owed_and_brought_again(page, club):
+    page.bring(SAMPLE, reading="whole")
+    wrong = Game.objects.get()
+    assert page.client.get(at("void", wrong)).context["gains"] == []
+
+    assert asked(void_or_reinstate(page, wrong)) == []
+    assert sheets.balances(club) == {}
+
+    page.bring(SAMPLE, unpaid="on")
+    assert named(sheets.balances(club)) == NETS
+    assert "would count twice" in void_or_reinstate(page, wrong).text
+    assert named(sheets.balances(club)) == NETS
+
+
+def test_a_reinstated_night_is_settled_again_even_after_a_merge_and_takes_a_later_export(page, club, admin):
+    page.bring(SAMPLE)
+    game = Game.objects.get()
+    void_or_reinstate(page, game)
+    merge(actor=admin, duplicate=Member.objects.get(name="north"), survivor=admin)
+
+    assert "This game is settled" in void_or_reinstate(page, game).text
+    assert sheets.balances(club) == {}
+
+    page.bring(LATER)
+    assert (sheets.balances(club), nets()[admin.name]) == ({}, LATER_NETS["north"])

@@ -17,13 +17,16 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, unit_of
 from accounts.models import Game, Member
+from accounts.names import fold
 from accounts.reasons import clean_reason
+from accounts.roster.retracting import retract_name
 from accounts.roster.typing import members_named
 from accounts.rows import change
+from accounts.services.members import by_name
 from accounts.words.phrases import Money, Place, english, phrase
 from tables.services.floor import open_floor
 from tournaments.league import facts
-from tournaments.models import Correction, Entry, Receipt, Tournament
+from tournaments.models import Correction, Entry, Extra, Receipt, Tournament
 from tournaments.services import results
 from tournaments.services.field import Field
 
@@ -59,12 +62,22 @@ class Line(NamedTuple):
     bounties_won: int = 0
 
 
-class Change(NamedTuple):
+class _Lines(NamedTuple):
     entry: Entry
     before: Line
     after: Line
+
+
+class Change(_Lines):
+    """It unpacks as its entry and two lines, which other programs rely on."""
+
     # What they had paid in, before and after, if that is changed.
-    paid: tuple[int, int] = (0, 0)
+    paid = (0, 0)
+
+    def with_paid(self, before: int, after: int) -> "Change":
+        change = Change(*self)
+        change.paid = before, after
+        return change
 
     @property
     def gain(self) -> int:
@@ -85,6 +98,8 @@ class Result(Field):
         super().__init__(tournament)
         # By entry id, the unsaved receipts of a correction in the making.
         self.supposed: dict[int, Receipt] = {}
+        # By entry id, how many re-entries it adds or, below zero, takes back.
+        self.supposed_reentries: dict[int, int] = {}
 
     @cached_property
     def lines(self) -> dict[int, Line]:
@@ -113,19 +128,41 @@ class Result(Field):
         game = self.tournament.game
         return checksum((str(game.status), game.finished_at, self.lines, len(self.corrections)))
 
-    def suppose(self, paid: Mapping[int, int], left_out: Iterable[int] = (), newcomer: Entry | None = None) -> None:
-        """Make the pools what they would be with these totals paid in, by entry id. Nothing is saved.
+    @property
+    def reentry(self) -> Extra | None:
+        """What a correction can add or take back. Online, each re-entry's chips are in the hands that were played."""
+        return self.extras.get(Extra.Kind.REENTRY) if self.tournament.game.real_cards else None
 
-        A difference goes to the prize pool. A newcomer puts up a bounty, and those left out get all of theirs back.
+    def reentries_of(self, pk: int) -> int:
+        return self.bought[pk][Receipt.Kind.REENTRY]
+
+    def suppose(
+        self,
+        paid: Mapping[int, int],
+        left_out: Iterable[int] = (),
+        newcomer: Entry | None = None,
+        reentries: Mapping[int, int] | None = None,
+    ) -> None:
+        """Make the pools what they would be with these totals paid in, and re-entries, by entry id. Nothing is saved.
+
+        A newcomer puts up a bounty, as does a re-entry, and those left out get all of theirs back. Any other difference
+        goes to the prize pool.
         """
+        bounty, left_out = self.tournament.bounty, list(left_out)
         if newcomer:
             self.admit(newcomer)
-            self._suppose(newcomer.pk, Receipt.Kind.ENTRY, paid[newcomer.pk], self.tournament.bounty)
+        for pk, count in (dict(reentries or {}) | dict.fromkeys(left_out, 0) if self.reentry else {}).items():
+            if more := count - self.reentries_of(pk):
+                self.supposed_reentries[pk] = more
+                self.count(pk, Receipt.Kind.REENTRY, 0, 0, 0, times=more)
         for pk in left_out:
             self._suppose(pk, Receipt.Kind.REFUND, 0, 0)
-        for pk, total in paid.items():
-            if pk not in self.supposed and total != sum(self._receipts[pk]):
-                self._suppose(pk, "", total, self._receipts[pk][1])
+        for pk, total in (self.paid_in() | dict(paid)).items():
+            more = self.supposed_reentries.get(pk, 0)
+            if newcomer and pk == newcomer.pk:
+                self._suppose(pk, Receipt.Kind.ENTRY, total, (1 + more) * bounty)
+            elif pk not in left_out and (more or total != sum(self._receipts[pk])):
+                self._suppose(pk, "", total, self._receipts[pk][1] + more * bounty)
 
     def require_absent(self, member: Member) -> None:
         if (entry := self.entries.get(member.pk)) and entry.place:
@@ -143,7 +180,7 @@ class Result(Field):
             raise Refused(phrase("result_negative", "Knockouts and amounts cannot be negative."))
         self._check_sums(lines)
         changes = [
-            Change(self.by_id[pk], self.lines.get(pk, Line()), line, self._repaid(pk))
+            Change(self.by_id[pk], self.lines.get(pk, Line()), line).with_paid(*self._repaid(pk))
             for pk, line in lines.items()
             if line != self.lines.get(pk) or pk in self.supposed
         ]
@@ -155,7 +192,7 @@ class Result(Field):
 
     def changes_in(self, correction: Correction) -> list[Change]:
         return [
-            Change(entry, Line(**each["before"]), Line(**each["after"]), tuple(each.get("paid", (0, 0))))
+            Change(entry, Line(**each["before"]), Line(**each["after"])).with_paid(*each.get("paid", (0, 0)))
             for each in correction.changes
             if (entry := self.by_id.get(each["entry"]))
         ]
@@ -239,15 +276,19 @@ def correct(
     lines: Mapping[int, Line],
     paid: Mapping[int, int] | None = None,
     newcomer: str = "",
+    reentries: Mapping[int, int] | None = None,
 ) -> None:
-    """`paid` has totals paid in, by entry id. The player named as `newcomer` is `NEWCOMER` there and in `lines`."""
+    """`paid` and `reentries` have totals, by entry id. The player named as `newcomer` is `NEWCOMER` in each."""
     with _amending(game_id, by, seen) as result:
         game, lines, paid = result.tournament.game, dict(lines), dict(paid or {})
+        reentries, is_new = dict(reentries or {}), fold(newcomer) not in by_name(game.club)
         if entry := _entry_for(result, by, newcomer) if newcomer else None:
             lines[entry.pk], paid[entry.pk] = lines.pop(NEWCOMER), paid.pop(NEWCOMER)
-        result.suppose(paid, [pk for pk in result.lines if lines.get(pk) == Line()], entry)
+            reentries[entry.pk] = reentries.pop(NEWCOMER, 0)
+        left_out = [pk for pk in result.lines if lines.get(pk) == Line()]
+        result.suppose(paid, left_out, entry, reentries)
         changes = result.changes_to(lines)
-        _note(result, Kind.CORRECTED, by, reason, changes)
+        _note(result, Kind.CORRECTED, by, reason, changes, new_name=entry.member_id if entry and is_new else None)
         for each in changes:
             change(each.entry, **each.after._asdict())
             difference = each.difference(unit_of(game))
@@ -256,6 +297,8 @@ def correct(
             _receive(result, receipt)
         _book_buy_ins(game, by, changes)
         _book(Result(result.tournament), by, reasons.CORRECTED)
+        for pk in _new_names(result.corrections).intersection(left_out):
+            retract_name(actor=by, member=result.by_id[pk].member)
 
 
 def void(*, game_id: int, by: Member, seen: str, reason: str) -> None:
@@ -296,12 +339,20 @@ def _amending(game_id: int, by: Member, seen: str, *, voided: bool = False) -> I
 
 
 def _note(
-    result: Result, kind: Kind, by: Member, reason: str, changes: list[Change], entry: Entry | None = None
+    result: Result,
+    kind: Kind,
+    by: Member,
+    reason: str,
+    changes: list[Change],
+    entry: Entry | None = None,
+    new_name: int | None = None,
 ) -> None:
+    """`new_name` is the id of a member whom this correction brought into the club."""
     reason = clean_reason(reason, Correction.REASON_LENGTH)
     stored = [
-        {"entry": each.pk, "before": old._asdict(), "after": new._asdict(), "paid": paid}
-        for each, old, new, paid in changes
+        {"entry": each.entry.pk, "before": each.before._asdict(), "after": each.after._asdict(), "paid": each.paid}
+        | ({"new_name": True} if each.entry.member_id == new_name else {})
+        for each in changes
     ]
     Correction.objects.create(
         tournament=result.tournament, kind=kind, by=by, reason=reason, entry=entry, changes=stored
@@ -316,12 +367,20 @@ def _entry_for(result: Result, by: Member, name: str) -> Entry:
     return Entry.objects.get_or_create(tournament=result.tournament, member=member)[0]
 
 
+def _new_names(corrections: Iterable[Correction]) -> set[int]:
+    """The ids of the entries whose names a correction brought into the club."""
+    return {each["entry"] for correction in corrections for each in correction.changes if each.get("new_name")}
+
+
 def _receive(result: Result, receipt: Receipt) -> None:
     """Save what was supposed. Another amount from someone who played is no new purchase, so it amends their first."""
     entry, game = result.by_id[receipt.entry_id], result.tournament.game
+    for each, times in _reenter(result, entry):
+        receipt.price -= times * each.price
+        receipt.bounty -= times * each.bounty
     if not receipt.kind:
         first = entry.receipts.earliest("pk")
-        change(first, price=first.price + receipt.price)
+        change(first, price=first.price + receipt.price, bounty=first.bounty + receipt.bounty)
         return
     receipt.save()
     if receipt.kind == Receipt.Kind.ENTRY:
@@ -330,6 +389,17 @@ def _receive(result: Result, receipt: Receipt) -> None:
     else:
         change(entry, exit=Entry.Exit.NO_SHOW, prize=None)
         game.participants.filter(member=entry.member).delete()
+
+
+def _reenter(result: Result, entry: Entry) -> list[tuple[Receipt, int]]:
+    """Save the re-entries that were supposed. Returns each that was added, with 1, or deleted, with -1."""
+    more, kind = result.supposed_reentries.get(entry.pk, 0), Receipt.Kind.REENTRY
+    if more > 0 and (extra := result.reentry):
+        terms = {"kind": kind, "price": extra.price, "bounty": result.tournament.bounty, "chips": 0}
+        return [(entry.receipts.create(**terms), 1) for _ in range(more)]
+    gone = list(entry.receipts.filter(kind=kind).order_by("-pk")[: abs(more)])
+    entry.receipts.filter(pk__in=[each.pk for each in gone]).delete()
+    return [(each, -1) for each in gone]
 
 
 def _book_buy_ins(game: Game, by: Member, changes: list[Change]) -> None:

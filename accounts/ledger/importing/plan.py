@@ -1,6 +1,6 @@
 """What importing some files would do: which nights are new, who their players are, and what each unit would mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -10,7 +10,7 @@ from accounts.ledger.importing import exports
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting, Reading
 from accounts.ledger.importing.poker_now import MAX_SITTINGS, Sitting
 from accounts.ledger.money import Currency
-from accounts.models import Club, Member
+from accounts.models import Club, Game, Member
 from accounts.names import fold
 from accounts.services.members import by_name
 from accounts.spreadsheets.rows import in_file
@@ -74,7 +74,7 @@ def make_plan(club: Club, ledgers: Sequence[Ledger]) -> Plan:
             ),
             "too_many",
         )
-    nights = _stored_nights(club)
+    nights = stored_nights(club)
     repeats = [repeat for file, sittings in ledgers if (repeat := _take_in(nights, file, sittings))]
     nights = [night for night in nights if night.file]
     return Plan(nights, _players(club, nights), repeats)
@@ -92,12 +92,14 @@ def fits(sittings: Sequence[Sitting], reading: str, currency: Currency) -> bool:
     return all(in_units(amount, reading, currency) is not None for amount in amounts)
 
 
-def _stored_nights(club: Club) -> list[Night]:
-    nights: dict[int, Night] = {}
-    for row in ImportedSitting.objects.filter(night__game__club=club).select_related("night"):
-        night = nights.setdefault(row.night_id, Night([], stored=row.night))
-        night.sittings.append(Sitting(row.player_id, row.started_at, row.ended_at, row.bought, row.left_with))
-    return list(nights.values())
+def stored_nights(club: Club) -> list[Night]:
+    """A voided one is left out, so that a night which came in wrong can be brought again."""
+    nights = ImportedNight.objects.filter(game__club=club, game__status=Game.Status.FINISHED)
+    return [Night(sittings_of(night.sittings.all()), stored=night) for night in nights.prefetch_related("sittings")]
+
+
+def sittings_of(rows: Iterable[ImportedSitting]) -> list[Sitting]:
+    return [Sitting(row.player_id, row.started_at, row.ended_at, row.bought, row.left_with) for row in rows]
 
 
 def _take_in(nights: list[Night], file: str, sittings: list[Sitting]) -> str:

@@ -58,9 +58,6 @@ def import_ledgers(
     games = []
     for night in plan.nights:
         stored = night.stored or _new_night(club, by, night, reading, settled)
-        if stored.game.status == Game.Status.CANCELLED:
-            cause = phrase("import_voided", "Its night has been voided. Reinstate that first.")
-            raise Refused(in_file(night.file, cause), "voided")
         if not fits(night.sittings, stored.reading, club.unit):
             cause = phrase("import_too_fine", "It has amounts finer than this night's unit.")
             raise Refused(in_file(night.file, cause), "reading")

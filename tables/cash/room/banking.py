@@ -15,6 +15,7 @@ from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.models import Game, Member, Transfer
 from accounts.names import clean_name
+from accounts.roster.retracting import retract_name
 from accounts.roster.typing import members_named
 from accounts.rows import change
 from accounts.services import games
@@ -52,7 +53,7 @@ def create(
     """Those named are listed, and have not bought in."""
     game = hosting.new_game(by=by, name=name, money=money, starts_at=starts_at, real_cards=True)
     RealCashGame.objects.create(game=game, **settings)
-    for member in members_named(actor=by, names=names):
+    for member in _named(game, by, names):
         _join(game, member)
     summarize(game)
     return game
@@ -89,7 +90,7 @@ def buy_in(*, game: Game, by: Member, member: Member, amount: int, seen: int, sa
 
 def buy_in_by_name(*, game: Game, by: Member, name: str, amount: int) -> Member:
     with open_books(game, by) as (floor, books):
-        (member,) = members_named(actor=by, names=[name])
+        (member,) = _named(floor.game, by, [name])
         if books.player(member).entries:
             raise Refused(
                 phrase(
@@ -180,14 +181,23 @@ def put_back(*, game: Game, by: Member, member: Member, saw: str | None = None) 
 
 
 def strike_off(*, game: Game, by: Member, member: Member) -> bool:
-    """Take a name off the list. Returns whether it was on it."""
-    with open_books(game, by) as (_, books):
+    """Take a name off the list. Returns whether it was on it. A name that this game made leaves the club too."""
+    with open_books(game, by) as (floor, books):
         if books.player(member).entries:
             raise Refused(phrase("undo_buy_in_first", "{name} has bought in. Undo that first.", name=member.name))
         if was_listed := books.player(member) in books.players:
             games.withdraw(game=game, member=member)
             tell(facts.StruckOff(by=who(by), player=who(member)), game)
+            if member.pk in floor.game.real_cash.new_names:
+                retract_name(actor=by, member=member)
     return was_listed
+
+
+def _named(game: Game, by: Member, names: Sequence[str]) -> list[Member]:
+    known = set(by.club.members.values_list("pk", flat=True))
+    members = members_named(actor=by, names=names)
+    change(game.real_cash, new_names=game.real_cash.new_names + [each.pk for each in members if each.pk not in known])
+    return members
 
 
 def _require_current(books: Books, member: Member, saw: str | None, seen: int | None = None) -> None:

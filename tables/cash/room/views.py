@@ -124,6 +124,8 @@ def _press(request: HttpRequest, by: Member, books: Books, person: Member, amoun
         case "put_back" if banking.put_back(**who, saw=saw):
             return _("{name} is back at the table.").format(name=person)
         case "strike_off" if banking.strike_off(**who):
+            if Member.objects.filter(pk=person.pk, retracted=True).exists():
+                return _("{name} is off the list, and so is no longer a name in the club.").format(name=person)
             return _("{name} is off the list.").format(name=person)
     raise Refused(stale())
 

@@ -21,6 +21,8 @@ from tournaments.league.spoils import spoils_of
 from tournaments.models import Entry
 from tournaments.services.corrections import NEWCOMER, Change, Line, Result, check_places, too_few
 
+MOST_REENTRIES = 99
+
 
 class ReasonForm(ledger_forms.ReasonForm):
     def __init__(self, *args: Any, result: Result) -> None:
@@ -56,10 +58,18 @@ class CorrectionForm(ReasonForm):
                     label=_("Knockouts"),
                     required=False,
                     min_value=0,
-                    max_value=max(result.entry_count, line.knockouts),
+                    max_value=max(result.entry_count + (MOST_REENTRIES if result.reentry else 0), line.knockouts),
                     initial=line.knockouts,
                 ),
             }
+            if result.reentry:
+                fields["reentries"] = forms.IntegerField(
+                    label=_("Re-entries"),
+                    required=False,
+                    min_value=0,
+                    max_value=max(MOST_REENTRIES, result.reentries_of(pk)),
+                    initial=result.reentries_of(pk),
+                )
             amount = partial(AmountField, required=False, unit=unit)
             if result.pool:
                 fields["prize"] = amount(label=_("Prize"), initial=line.prize if typed_before else None)
@@ -97,15 +107,22 @@ class CorrectionForm(ReasonForm):
         return list(members.order_by("folded_name").values_list("name", flat=True))
 
     def paid(self) -> dict[int, int]:
-        """A field that is empty changes nothing."""
-        return {pk: self._usual[pk] if typed is None else typed for pk, typed in self._column("paid").items()}
+        """A field that is empty or left alone follows the re-entries."""
+        result, totals = self.result, self._column("paid")
+        cost = result.reentry.price + result.tournament.bounty if result.reentry else 0
+        due = {pk: self._usual[pk] + cost * (count - result.reentries_of(pk)) for pk, count in self.reentries().items()}
+        return {pk: due[pk] if typed is None or typed == self._usual[pk] else typed for pk, typed in totals.items()}
+
+    def reentries(self) -> dict[int, int]:
+        typed = self._column("reentries")
+        return {pk: self.result.reentries_of(pk) if count is None else count for pk, count in typed.items()}
 
     def outcome(self) -> tuple[dict[int, Line], list[Change]]:
         """The lines for `corrections.correct`, and what they would change."""
         typed = self._column("place")
         places = _in_order(typed, {pk: line.place or 0 for pk, line in self.result.lines.items()})
         draft = Result(self.result.tournament)
-        draft.suppose(self.paid(), typed.keys() - places.keys(), self._newcomer())
+        draft.suppose(self.paid(), typed.keys() - places.keys(), self._newcomer(), self.reentries())
         prizes, knockouts, bounties = (
             {pk: self._column(name)[pk] or 0 for pk in places} for name in ("prize", "knockouts", "bounties")
         )
@@ -132,7 +149,7 @@ class CorrectionForm(ReasonForm):
         return lines, draft.changes_to(lines)
 
     def _fields_of(self, pk: int) -> list[forms.BoundField]:
-        names = (f"{name}-{pk}" for name in ("place", "knockouts", "paid", "prize", "bounties"))
+        names = (f"{name}-{pk}" for name in ("place", "knockouts", "reentries", "paid", "prize", "bounties"))
         return [self[name] for name in names if name in self.fields]
 
     def _column(self, name: str) -> dict[int, int | None]:

@@ -43,7 +43,8 @@ def correct(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
             if step != "confirm":
                 return _page(request, "confirm", result, form=form, changes=changes)
             typed = {name: form.cleaned_data[name] for name in ("seen", "reason", "newcomer")}
-            corrections.correct(game_id=game.pk, by=member, lines=lines, paid=form.paid(), **typed)
+            typed |= {"paid": form.paid(), "reentries": form.reentries()}
+            corrections.correct(game_id=game.pk, by=member, lines=lines, **typed)
             messages.success(request, _("The result is corrected."))
             return redirect("league:result", game.pk)
     return _page(request, "correct", result, form=form)
