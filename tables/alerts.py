@@ -5,7 +5,7 @@ This only reads. It takes no lock, so it delays no tap, and it does not make any
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Struct
 
 from accounts import clock
@@ -17,7 +17,9 @@ from tables.services import faults
 
 # How soon a page asks again, in milliseconds.
 WHILE_PLAYING = 2_000
-BEFORE_THE_START = 15_000
+BEFORE_THE_START = 4_000
+WITHOUT_A_SEAT = 10_000
+LONG_BEFORE = 60_000
 STARTS_SOON = timedelta(hours=6)
 
 
@@ -35,35 +37,51 @@ class Alerts(Struct):
     again_in: int | None  # None once no game can ask anything of them.
 
 
-def is_in_a_game(members: MemberQuerySet, *, but_for: int | None = None) -> bool:
+def may_be_called(members: MemberQuerySet, *, but_for: int | None = None) -> bool:
     """`members` are who one person is in each club. `but_for` is the table that they are looking at."""
-    return bool(_places(members, but_for))
+    return _games(members, but_for).exists()
 
 
 def alerts_for(members: MemberQuerySet, *, but_for: int | None = None) -> Alerts:
     places = _places(members, but_for)
-    tables = Table.objects.filter(pk__in=[pk for pk in places if pk]).select_related("game")
     alerts = []
-    for table in tables.exclude(status__in=Table.STILL):
+    for table in Table.objects.filter(pk__in=places).exclude(status__in=Table.STILL).select_related("game"):
         with faults.logged(f"Reading the alerts of table {table.pk}"):
             alerts += _alerts_at(table, places[table.pk])
     alerts.sort(key=lambda alert: (alert.ends_at is None, alert.ends_at))
-    again_in = WHILE_PLAYING if any(places) else BEFORE_THE_START if places else None
-    return Alerts(clock.millis(clock.now()), alerts, again_in)
+    return Alerts(clock.millis(clock.now()), alerts, WHILE_PLAYING if places else _pace(members, but_for))
 
 
-def _places(members: MemberQuerySet, but_for: int | None) -> dict[int | None, int]:
-    """Their member's id at each table where they sit or wait, and under None for a tournament about to start."""
+def _places(members: MemberQuerySet, but_for: int | None) -> dict[int, int]:
+    """Their member's id at each table where they sit or wait."""
     theirs = Q(member__in=members.current())
     seats = Seat.objects.filter(theirs, game__status=Game.Status.RUNNING).values_list("table", "member")
     lines = CashPlayer.objects.filter(theirs, waiting_since__isnull=False).values_list("cash__game__tables", "member")
-    entries = Participant.objects.filter(
-        theirs,
-        Q(game__starts_at=None) | Q(game__starts_at__lte=clock.now() + STARTS_SOON),
-        game__status=Game.Status.SCHEDULED,
-        game__real_cards=False,
-    ).values_list("game__tables", "member")
-    return {table: member for table, member in seats.union(lines, entries) if table is None or table != but_for}
+    return {table: member for table, member in seats.union(lines) if table != but_for}
+
+
+def _games(members: MemberQuerySet, but_for: int | None) -> QuerySet[Game]:
+    """Any online game can seat them while their page lies open: by its start, its host, or their other device."""
+    games = Game.objects.filter(
+        club__in=members.current().values("club"),
+        status__in=[Game.Status.SCHEDULED, Game.Status.RUNNING],
+        real_cards=False,
+    )
+    if but_for is None:
+        return games
+    other_seats = Seat.objects.filter(member__in=members).exclude(table=but_for)
+    return games.filter(~Q(tables=but_for) | Q(pk__in=other_seats.values("game")))
+
+
+def _pace(members: MemberQuerySet, but_for: int | None) -> int | None:
+    """For someone who has no seat yet."""
+    entered = Exists(Participant.objects.filter(game=OuterRef("pk"), member__in=members, playing=True))
+    soon = clock.now() + STARTS_SOON
+    paces = [
+        LONG_BEFORE if starts_at and starts_at > soon else BEFORE_THE_START if is_entered else WITHOUT_A_SEAT
+        for starts_at, is_entered in _games(members, but_for).values_list("starts_at", entered)
+    ]
+    return min(paces, default=None)
 
 
 def _alerts_at(table: Table, member_id: int) -> list[Alert]:

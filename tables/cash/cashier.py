@@ -31,7 +31,7 @@ def serve_seats(floor: Floor, players: dict[int, CashPlayer]) -> None:
             add_chips(floor, seat, player)
             if seat.away:  # Unlike a tournament, a cash game does not deal in someone who is not there.
                 floor.update(seat, away=False, sitting_out=True)
-        counts = _is_absent(seat) and not cash.paused and not floor.absence
+        counts = _is_absent(seat, player) and not cash.paused and not floor.absence
         change(player, absent_since=(player.absent_since or floor.now) if counts else None)
 
 
@@ -39,9 +39,10 @@ def cash_out_at(player: CashPlayer) -> datetime | None:
     return player.absent_since + LONG_ABSENT if player.absent_since else None
 
 
-def _is_absent(seat: Seat) -> bool:
+def _is_absent(seat: Seat, player: CashPlayer) -> bool:
+    """Someone with no chips who waits for the host's approval has done all that they can."""
     gone = not seat.connected and not seat.member.is_bot
-    return gone or seat.sitting_out or not seat.stack
+    return gone or (seat.sitting_out if seat.stack else not player.needs_approval)
 
 
 def add_chips(floor: Floor, seat: Seat, player: CashPlayer) -> None:

@@ -84,6 +84,8 @@ def test_yes_registers_and_the_start_names_who_is_left_out(room, players, organi
 
     attendance.answer(game=game, member=cy, reply="yes", by=cy)
     host = visit(organizer, game.get_absolute_url())
+    expect(host.locator("#lobby-top")).to_contain_text("Every seat is taken. Say yes to join the waiting list.")
+    expect(button(host, "Register")).to_be_disabled()
     button(host, "Start the tournament").click()
     expect(host.get_by_role("dialog")).to_contain_text("Said yes, but not in the tournament: Cy.")
     photograph(host, "online start")
@@ -140,6 +142,31 @@ def test_the_host_puts_back_a_player_whose_offer_ran_out(room, players, organize
 
     expect(host.get_by_text("Olga put Bob back in")).to_be_visible()
     assert table.seats.get(member=players[1]).stack == 5000
+
+
+def test_heads_up_the_host_need_not_wait_for_a_player_whose_offer_ran_out(
+    room, players, organizer, start_tournament, visit
+):
+    tournament, _ = heads_up(room, start_tournament, players[:2], extras=[extra("rebuy")])
+    room.wait(30)
+    host = visit(organizer, f"/tournaments/{tournament.pk}/direct/", phone=True)
+    expect(button(host, "Put back Bob")).to_be_visible()
+
+    button(host, "Finish now").click()
+    host.get_by_role("dialog", name="The player who is left wins").get_by_role("button").last.click()
+
+    expect(host.locator("#lobby-top")).to_contain_text("Ann wins")
+
+
+def test_a_home_page_from_before_the_tournament_was_made_calls_to_a_turn(room, players, start_tournament, visit):
+    ann, bob, _ = players
+    page = visit(ann, ann.club.get_absolute_url(), phone=True)
+
+    table = start_tournament([ann, bob]).game.tables.get()
+    if room.to_act(table) == bob:
+        room.act(table, "call")
+
+    expect(page.get_by_role("complementary", name="At your table")).to_contain_text("Your turn")
 
 
 def test_the_results_count_bounties_as_the_table_does(room, players, start_tournament, visit):

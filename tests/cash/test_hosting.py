@@ -137,6 +137,23 @@ def test_a_game_that_is_full_by_its_seat_limit_has_a_waiting_list(room, players,
     assert (mine(room, table, di)["waiting_place"], mine(room, table, di)["seat_held"]) == (1, False)
 
 
+def test_waiting_for_approval_uses_none_of_the_time_to_rebuy(room, players, organizer, open_cash_game):
+    ann, bob, _ = players
+    room.rig({ann: "As Ah", bob: "Ks Kh"})
+    table = open_cash_game([ann, bob])
+    room.play_hand(table, all_in=[ann, bob])
+    room.next_hand()
+    CashGame.objects.update(approval=True)
+    room.ask(table, bob, "add_chips", amount=2000)
+
+    room.wait(1000)
+    assert (mine(room, table, bob)["queued"], mine(room, table, bob)["cash_out_at"]) == (2000, None)
+
+    room.ask(table, organizer, "approve", member=bob.pk, on=False)
+    room.wait(900)
+    assert not table.seats.filter(member=bob).exists()
+
+
 def test_a_pause_holds_a_seat_on_offer_and_the_time_to_rebuy(room, players, organizer, open_cash_game, make_member):
     ann, bob, cy = players
     di, ed = make_member("Di"), make_member("Ed")

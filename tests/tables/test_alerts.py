@@ -94,24 +94,34 @@ def test_asking_only_reads_so_nobody_becomes_present(room, players, open_cash_ga
     assert all(each["sql"].lstrip("(").startswith("SELECT") and " FOR " not in each["sql"] for each in made)
 
 
-def test_only_the_pages_of_someone_in_a_game_ask(room, players, open_cash_game, client_for, django_assert_num_queries):
+def test_pages_ask_only_while_an_online_game_could_call_their_reader(room, players, open_cash_game, client_for):
     ann, bob, cy = players
+    pages = reverse("accounts:profile"), reverse("ledger:balances", args=[ann.club_id]), "/no-such-page/"
+    assert not any(SCRIPT in client_for(cy).get(page).text for page in pages)
+    assert alerts.alerts_for(cy.user.members.all()).again_in is None
+
     table = open_cash_game([ann, bob])
-    for page in reverse("accounts:profile"), reverse("ledger:balances", args=[ann.club_id]), "/no-such-page/":
-        assert [SCRIPT in client_for(each).get(page).text for each in (ann, cy)] == [True, False]
+    assert all(SCRIPT in client_for(each).get(page).text for each in (ann, cy) for page in pages)
+    assert alerts.alerts_for(cy.user.members.all()).again_in == alerts.WITHOUT_A_SEAT
     assert SCRIPT not in client_for(ann).get(table.get_absolute_url()).text
     assert SCRIPT in client_for(ann).get(open_cash_game().get_absolute_url()).text
-    with django_assert_num_queries(1):
-        assert alerts.alerts_for(cy.user.members.all()).again_in is None
 
     Member.objects.filter(pk=ann.pk).update(removed_at=room.clock.now())
-    assert not alerts.is_in_a_game(ann.user.members.all())
+    assert not alerts.may_be_called(ann.user.members.all())
 
 
-def test_a_page_opened_shortly_before_a_tournament_keeps_asking_slowly(room, players, make_tournament, client_for):
+def test_a_player_who_watches_another_table_of_their_tournament_is_alerted(players, start_tournament, client_for):
+    seats = start_tournament(players, table_size=2).game.seats
+    own = seats.get(member=players[0]).table
+    other = seats.exclude(table=own).first().table
+
+    assert [SCRIPT in client_for(players[0]).get(t.get_absolute_url()).text for t in (own, other)] == [False, True]
+
+
+def test_a_page_opened_before_a_tournament_asks_more_often_as_it_nears(room, players, make_tournament, client_for):
     make_tournament(players)
     client = client_for(players[0])
-    for hours, again_in in (1, alerts.BEFORE_THE_START), (48, None):
+    for hours, again_in in (1, alerts.BEFORE_THE_START), (48, alerts.LONG_BEFORE):
         Game.objects.update(starts_at=room.clock.now() + timedelta(hours=hours))
         assert client.get(reverse("tables:alerts")).json()["again_in"] == again_in
 

@@ -107,6 +107,7 @@ def test_the_tournament_cannot_end_while_an_offer_is_open_and_silence_declines(r
     assert Game.objects.get().status == "running"
 
     room.wait(1)
+    room.wait(reprieve.LASTS.seconds)
 
     assert Game.objects.get().status == "finished"
     assert nets(tournament) == {players[0].pk: 1000, players[1].pk: -1000}

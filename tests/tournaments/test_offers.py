@@ -38,7 +38,71 @@ def test_a_pause_holds_an_offer_and_so_cannot_end_heads_up(room, players, organi
     room.wait(29)
     assert offer_of(room, table, bob)["ends_at"]
     room.wait(1)
+    assert offer_of(room, table, bob) is None
+
+
+@pytest.fixture
+def reprieved(room, players, start_tournament):
+    """Heads-up, Bob lost everything to Ann and let his offer run out."""
+    extras = [extra("rebuy"), extra("add_on")]
+    tournament, table = heads_up(room, start_tournament, players[:2], buy_in=1000, bounty=200, extras=extras)
+    room.wait(30)
+    return tournament, table
+
+
+def test_heads_up_the_host_can_put_back_a_player_whose_offer_ran_out(room, players, organizer, reprieved):
+    (ann, bob, _), (tournament, table) = players, reprieved
+    room.wait(119)
+    assert room.state(table, ann)["you"]["tournament"]["add_on"] is None
+
+    room.ask(table, organizer, "put_back", member=bob.pk, bought=1)
+    with pytest.raises(Refused, match="play goes on"):
+        room.ask(table, organizer, "finish_now")
+    room.wait(5)
+
+    assert room.to_act(table) in (ann, bob)
+    assert nets(tournament) == {ann.pk: -1200, bob.pk: -1700}
+    assert list(findings()) == []
+
+
+def test_the_end_waits_two_minutes_of_play_even_if_the_winner_leaves(room, players, organizer, reprieved):
+    (ann, bob, _), (tournament, table) = players, reprieved
+    room.wait(100)
+    room.ask(table, organizer, "pause", on=True)
+    room.wait(600)
+    assert room.state(table)["game"]["tournament"]["reprieve"] == {"ends_at": None}
+    room.ask(table, organizer, "pause", on=False)
+    room.disconnect(table.game, ann, bob)
+
+    room.wait(119)
+    assert Game.objects.get().status == "running"
+    room.wait(1)
+
     assert Game.objects.get().status == "finished"
+    assert nets(tournament) == {ann.pk: 1200, bob.pk: -1200}
+    assert list(findings()) == []
+
+
+@pytest.mark.parametrize("order", ["finish_now", "next_level"])
+def test_the_wait_ends_on_the_hosts_word_or_with_the_window(room, players, organizer, reprieved, order):
+    _, table = reprieved
+    with pytest.raises(Refused, match="organizer"):
+        room.ask(table, players[0], order)
+
+    room.ask(table, organizer, order)
+
+    assert Game.objects.get().status == "finished"
+
+
+def test_heads_up_a_player_whose_offer_ran_out_can_still_re_enter(room, players, start_tournament):
+    tournament, table = heads_up(room, start_tournament, players[:2], extras=[extra("reentry")])
+    room.wait(60)
+
+    setup.register(tournament=tournament, member=players[1])
+    room.wait(5)
+
+    assert room.to_act(table)
+    assert room.state(table)["game"]["tournament"]["reprieve"] is None
 
 
 def test_a_pause_holds_a_deal(room, players, organizer, start_tournament, client_for):

@@ -49,6 +49,7 @@ class Briefer:
                 shown.Lapsed(entry.member_id, Who(entry.member_id), desk.purchases(entry), rebuy.price, rebuy.chips)
                 for entry, rebuy in desk.lapsed
             ],
+            reprieve=shown.Reprieve(_millis(desk.reprieve_ends_at)) if desk.awaited else None,
         )
         self._game = shown.GameView(left, desk.entry_count, _clock_view(desk), tournament)
 

@@ -49,6 +49,10 @@ class Lapsed(Struct):
     chips: int
 
 
+class Reprieve(Struct):
+    ends_at: int | None
+
+
 class TournamentView(Struct):
     currency: Currency | None
     prize_pool: int
@@ -62,6 +66,7 @@ class TournamentView(Struct):
     deal: DealView | None
     bounties: dict[int, int] = {}  # By seat.
     lapsed: list[Lapsed] = []
+    reprieve: Reprieve | None = None
 
 
 class GameView(Struct):

@@ -15,7 +15,7 @@ from tables.services.floor import open_floor
 from tournaments.models import Deal, Entry
 from tournaments.rules import structures
 from tournaments.rules.clock import time_text
-from tournaments.services import entries, facts, money, states
+from tournaments.services import entries, facts, money, reprieve, states
 from tournaments.services.desk import Desk, open_desk
 from tournaments.services.levels import announce_level, length_of, require_level, store_levels
 
@@ -99,6 +99,19 @@ def put_back_at(desk: Desk, by: Member, member_id: int, bought: int | None) -> N
     if bought not in (None, desk.purchases(entry)):
         raise Refused(phrase("back_meanwhile", "{name} has bought back in since.", name=str(entry)), code="stale")
     entries.put_back(desk, entry, by)
+
+
+def finish_now(*, game_id: int, by: Member) -> None:
+    with open_desk(game_id) as desk:
+        stop_waiting(desk, by)
+
+
+def stop_waiting(desk: Desk, by: Member) -> None:
+    """For those whose offer ran out. The one player left then wins."""
+    if not desk.awaited:
+        raise Refused(phrase("play_goes_on", "Someone has come back, so play goes on."), code="stale")
+    reprieve.end(desk)
+    tell(facts.StoppedWaiting(by=who(by)), desk.game)
 
 
 def disqualify(*, game_id: int, by: Member, member_id: int) -> None:

@@ -16,7 +16,7 @@ from tables.services.floor import Floor, direct
 from tournaments.models import Tournament
 from tournaments.rules import seating
 from tournaments.rules.structures import blinds_from
-from tournaments.services import deals, entries, facts, levels, registration, results, seats, setup, states
+from tournaments.services import deals, entries, facts, levels, registration, reprieve, results, seats, setup, states
 from tournaments.services.briefing import Briefer
 from tournaments.services.desk import Desk
 from tournaments.services.requests import REQUESTS
@@ -73,12 +73,13 @@ def _rule(desk: Desk) -> seating.Plan:
     entries.time_offers(desk)
     entries.serve_seats(desk)
     deals.progress(desk)
-    if len(floor.seats) <= 1 and not floor.game.is_over:
+    reprieve.keep_time(desk)
+    if len(floor.seats) <= 1 and not floor.game.is_over and not desk.awaited:
         results.finish(desk, {seat.member_id: seat.stack for seat in floor.seats})
     if floor.game.is_over:
         return seating.Plan()
     results.take_stock(desk)
-    plan = seats.rearrange(desk)
+    plan = seating.Plan() if desk.awaited else seats.rearrange(desk)
     on_the_bubble = tournament.entry_closed and len(floor.seats) == desk.paid_places + 1
     hand_for_hand = on_the_bubble and len(desk.working_tables) > 1 and not desk.last_agreed
     if hand_for_hand and not tournament.hand_for_hand:
@@ -92,6 +93,8 @@ def _hold_everywhere(desk: Desk, plan: seating.Plan) -> Statement | None:
         return states.OnPause()
     if desk.deal:
         return states.DiscussingDeal()
+    if desk.awaited:
+        return states.Reprieve()
     if desk.on_break:
         return states.OnBreak()
     if plan.awaits_final_table:

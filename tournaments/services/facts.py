@@ -141,6 +141,11 @@ class Disqualified(Directed, frozen=True, tag="tournament.disqualified"):
     logged = wording("Disqualified a player")
 
 
+class StoppedWaiting(Directed, frozen=True, tag="tournament.stopped_waiting"):
+    says = wording("{by} ended the wait for anyone to come back.")
+    logged = wording("Ended the wait for anyone to come back")
+
+
 class PutBack(Directed, frozen=True, tag="tournament.put_back"):
     says = wording("{by} put {player} back in with a rebuy, so that was no knockout.")
     logged = wording("Put a player back in with a rebuy")

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cached_property
 
 from accounts.facts.statements import Who
@@ -148,6 +149,18 @@ class Field:
     def lapsed(self) -> list[tuple[Entry, Extra]]:
         return [(entry, rebuy) for entry in self.entries.values() if (rebuy := self.late_rebuy_for(entry))]
 
+    @property
+    def awaited(self) -> list[Entry]:
+        """With one player left, those whose offer ran out and who could still come back."""
+        silent = [entry for entry in self.entries.values() if entry.lapsed_knockout is not None]
+        if not silent or self.offers or len(self.alive) != 1:
+            return []
+        return [entry for entry in silent if self.late_rebuy_for(entry) or self.choices(entry)]
+
+    @property
+    def reprieve_ends_at(self) -> datetime | None:
+        return min((entry.offer_ends_at for entry in self.awaited if entry.offer_ends_at), default=None)
+
     def purchases(self, entry: Entry | None) -> int:
         """A command that spends money carries this count, so that it is refused if they have bought chips since."""
         return self.bought[entry.pk].total() if entry else 0
@@ -155,7 +168,8 @@ class Field:
     def add_on_for(self, entry: Entry) -> Extra | None:
         if entry.exit or entry.bust_order is not None or self.deal or self.last_agreed or self.tournament.game.is_over:
             return None
-        return self.for_sale(entry, Extra.Kind.ADD_ON, self.level_number)
+        add_on = self.for_sale(entry, Extra.Kind.ADD_ON, self.level_number)
+        return None if add_on is None or self.awaited else add_on
 
     def for_sale(self, entry: Entry, kind: str, level: int) -> Extra | None:
         extra = self.extras.get(kind)

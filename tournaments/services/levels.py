@@ -103,7 +103,7 @@ def keep_time(desk: Desk) -> None:
     stands = desk.game.is_over or desk.tournament.paused or desk.deal or (desk.floor.absence and not desk.on_break)
     desk.set_clock(desk.tournament.clock.running(not stands, desk.now))
     deadlines = [entry.offer_ends_at for entry in desk.offers] + [desk.deal.ends_at if desk.deal else None]
-    change(desk.tournament, due_at=min(filter(None, deadlines), default=None))
+    change(desk.tournament, due_at=min(filter(None, [*deadlines, desk.reprieve_ends_at]), default=None))
 
 
 def _restart_level(desk: Desk) -> None:

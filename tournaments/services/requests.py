@@ -44,6 +44,10 @@ class PutBack(Request):
     bought: Count | None = None
 
 
+class FinishNow(Request):
+    pass
+
+
 def _buy(floor: Floor, member: Member, request: Buy) -> None:
     desk = Desk(floor)
     entries.time_offers(desk)
@@ -87,6 +91,10 @@ def _put_back(floor: Floor, by: Member, request: PutBack) -> None:
     controls.put_back_at(_desk_for(floor, by), by, request.member, request.bought)
 
 
+def _finish_now(floor: Floor, by: Member, _request: FinishNow) -> None:
+    controls.stop_waiting(_desk_for(floor, by), by)
+
+
 def _desk_for(floor: Floor, organizer: Member) -> Desk:
     organizer.require_organizer()
     return Desk(floor)
@@ -102,4 +110,5 @@ REQUESTS: Requests = {
     AddTime: _add_time,
     NextLevel: _next_level,
     PutBack: _put_back,
+    FinishNow: _finish_now,
 }

@@ -49,6 +49,10 @@ class DiscussingDeal(Statement, frozen=True, tag="hold.deal"):
     says = wording("A deal is being discussed.")
 
 
+class Reprieve(Statement, frozen=True, tag="hold.reprieve"):
+    says = wording("An offer ran out, and that player can still come back.")
+
+
 class OnBreak(Statement, frozen=True, tag="hold.break"):
     says = wording("The tournament is on a break.")
 

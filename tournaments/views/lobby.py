@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import game_view
 from accounts.attendance import services as attendance
+from accounts.attendance.guests import guest_list
 from accounts.facts.reading import sentences
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
@@ -69,6 +70,9 @@ def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         context["left_out"] = listed([each.name for each in attendance.left_out(game)])
     if game.real_cards:
         context |= _room(field, member)
+    elif game.status == Game.Status.SCHEDULED and game.seat_limit and not entry:
+        guests = guest_list(game)
+        context |= {"is_full": guests.is_full and not guests.of(member).seated, "turn": guests.of(member).turn}
     return render(request, "tournaments/lobby.html" if "was" in request.GET else "tournaments/detail.html", context)
 
 

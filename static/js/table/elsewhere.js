@@ -30,8 +30,10 @@ let dismissed = [];
 /** @type {string | undefined} */
 let shownKey;
 let settling = 0;
+let asking = false;
 
 async function poll() {
+  asking = true;
   /** @type {number | null} */
   let againIn = RETRY_MS;
   try {
@@ -44,7 +46,8 @@ async function poll() {
     // What is on show runs out by its own clock.
   }
   draw();
-  if (againIn !== null) setTimeout(poll, againIn);
+  if (againIn === null) asking = false;
+  else setTimeout(poll, againIn);
 }
 
 /**
@@ -115,4 +118,5 @@ part(root, "alert-dismiss", HTMLButtonElement).addEventListener("click", () => {
 });
 if (setting("sound")) wakeSound(); // Some browsers count the tap that led to this page.
 setInterval(draw, TICK_MS);
-poll();
+document.addEventListener("htmx:afterSwap", () => asking || poll()); // It may have brought a new game.
+if ("asks" in root.dataset) poll();

@@ -11,13 +11,20 @@ import { terms } from "./money.js";
 /** @import { Lapsed, Tournament } from "./types.js" */
 /** @typedef {{label: string, request: Request, style?: string, disabled?: boolean, question?: string}} Order */
 
+/** @type {Order} */
+const FINISH = {
+  label: gettext("Finish now"),
+  request: { type: "finish_now" },
+  question: gettext("Finish now? The player who is left wins, and nobody can come back."),
+};
+
 /**
  * Each order has a place of its own. Those for the clock name the level that they were meant for.
  * @param {LevelClock & {index?: number | null}} level
  * @param {Tournament} tournament
  * @returns {Order[]}
  */
-function ordersFor({ index = null, on_break, break_next }, { paused }) {
+function ordersFor({ index = null, on_break, break_next }, { paused, reprieve }) {
   const next = on_break
     ? { label: gettext("End the break"), question: gettext("End the break now?") }
     : break_next
@@ -29,6 +36,7 @@ function ordersFor({ index = null, on_break, break_next }, { paused }) {
     { label: gettext("−1 min"), request: { type: "add_time", seconds: -60, index } },
     { label: gettext("+1 min"), request: { type: "add_time", seconds: 60, index } },
     { ...next, request: { type: "next_level", index } },
+    ...(reprieve ? [FINISH] : []),
   ];
 }
 

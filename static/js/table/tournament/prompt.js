@@ -27,6 +27,10 @@ export function promptFor(state, tournament, pages) {
   const seat = state.seats.find((each) => each.seat === state.you.seat);
   if (offer) return forOffer(offer, tournament);
   if (tournament.deal) return forDeal(state, tournament.deal);
+  if (tournament.reprieve?.ends_at) {
+    const note = gettext("Unless someone comes back, the tournament ends in {time}");
+    return { note, until: tournament.reprieve.ends_at, choices: seat?.away ? [COME_BACK] : [] };
+  }
   if (seat?.away)
     return { note: gettext("You are away: you pay your blinds, and your hands are folded."), choices: [COME_BACK] };
 

@@ -15,6 +15,7 @@
  * @property {Record<number, number>} bounties
  * @property {Deal | null} deal
  * @property {Lapsed[]} [lapsed]
+ * @property {{ends_at: number | null} | null} [reprieve]
  */
 
 /**
