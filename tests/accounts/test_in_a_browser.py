@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.server import PLAIN_HOST
+from tests.support.services import wait_until
 
 
 def test_a_guest_joins_by_invitation_and_gets_back_in_after_losing_their_phone(serve, new_page):
@@ -116,12 +117,25 @@ def test_someone_in_two_clubs_replaces_one_password_and_is_removed_and_restored(
 
 def test_an_open_table_says_whether_its_player_was_removed_or_signed_out(serve, new_page):
     server = serve("--players", 3, command="demo")
-    host, removed, replaced = pages = [new_page() for _ in range(3)]
-    for page, person in zip(pages, [server.demo["admin"], *server.demo["players"][1:]], strict=True):
+    host, removed, replaced = [new_page() for _ in range(3)]
+    # A second device of each, which has no network when it happens.
+    cut_off = [new_page(phone=True, allow=["WebSocket", "404", "ERR_INTERNET_DISCONNECTED"]) for _ in range(2)]
+    for page in cut_off:
+        page.clock.install()
+    people = [server.demo["admin"], *server.demo["players"][1:] * 2]
+    for page, person in zip([host, removed, replaced, *cut_off], people, strict=True):
         page.goto(person["sign_in"])
         page.get_by_role("button", name="Sign in").click()
-    for page in removed, replaced:
+    for page in removed, replaced, *cut_off:
         expect(page.locator("[data-link=live]")).to_be_attached()
+    for page in cut_off:
+        page.context.set_offline(True)
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+
+    def comes_back_to(page, heading):
+        page.context.set_offline(False)
+        told = page.get_by_role("heading", name=heading)
+        wait_until(lambda: page.clock.fast_forward(1000) or told.is_visible(), heading)
 
     def open_member(name):
         host.goto(server.url)
@@ -132,6 +146,7 @@ def test_an_open_table_says_whether_its_player_was_removed_or_signed_out(serve, 
     host.get_by_role("link", name="Remove from the club").click()
     host.get_by_role("button", name="Remove").click()
     expect(removed.get_by_text("You have been removed from the club.")).to_be_visible()
+    comes_back_to(cut_off[0], "You were removed from")
 
     open_member("Player 3")
     host.get_by_text("Forgotten password, or hidden cards").click()
@@ -139,3 +154,4 @@ def test_an_open_table_says_whether_its_player_was_removed_or_signed_out(serve, 
     host.goto(host.get_by_label("Sign-in link").input_value())
     host.get_by_role("button", name="Sign in").click()
     expect(replaced.get_by_text("You have been signed out.")).to_be_visible()
+    comes_back_to(cut_off[1], "Log in")
