@@ -7,7 +7,7 @@ from accounts.ledger import sheets
 from accounts.models import AuditEntry, Game
 from tournaments.models import Extra, Tournament
 from tournaments.rules.structures import Level
-from tournaments.services import controls, deals, setup
+from tournaments.services import controls, deals, reprieve, setup
 from tournaments.services.field import Field
 
 

@@ -1,8 +1,6 @@
 """Bringing places and money into line with the steps that stand. So undoing a step is leaving it out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from accounts.ledger import reasons
 from accounts.ledger import services as ledger
@@ -12,23 +10,13 @@ from accounts.rows import change
 from tournaments.models import Deal, Entry, Receipt
 from tournaments.room import story
 from tournaments.room.models import Step
-from tournaments.rules import bounties
-from tournaments.services import results
+from tournaments.services import knockouts, results
 from tournaments.services.desk import Desk
-
-
-@dataclass(eq=False)
-class _Record:
-    bounty: int
-    bust_order: int | None = None
-    knockouts: int = 0
-    bounties_won: int = 0
-    bounties: list[int] = field(default_factory=list)  # The same, as the ledger has them.
 
 
 def recount(desk: Desk, by: Member) -> None:
     """For a tournament that is running, and so has paid no prize."""
-    records = _replay(desk, story.standing(desk.tournament))
+    records = knockouts.replay(desk.tournament, story.standing(desk.tournament))
     dealt: Counter[int] = Counter()
     for deal in desk.deals:
         if deal.status == Deal.Status.AGREED:
@@ -52,27 +40,6 @@ def recount(desk: Desk, by: Member) -> None:
 def finish(desk: Desk, final: Step) -> None:
     chips = {share["member"]: share["chips"] for share in final.deal.shares} if final.deal else None
     results.finish(desk, chips or {desk.alive[0].member_id: desk.chips_in_play})
-
-
-def _replay(desk: Desk, steps: Sequence[Step]) -> dict[int | None, _Record]:
-    bounty = desk.tournament.bounty
-    records: dict[int | None, _Record] = defaultdict(lambda: _Record(bounty))
-    for order, step in enumerate(steps, start=1):
-        record = records[step.entry_id]
-        if step.kind == Step.Kind.REENTRY:
-            record.bust_order, record.bounty = None, bounty
-        elif step.kind == Step.Kind.BUST and not _rebought(step, steps[order:]):
-            hunters = [records[entry_id] for entry_id in step.busted_by]
-            owed = bounties.collect(record, hunters, progressive=desk.tournament.progressive)
-            for hunter, cash in zip(hunters, owed, strict=True):
-                hunter.bounties.append(cash)
-            record.bust_order = order
-    return records
-
-
-def _rebought(bust: Step, later: Sequence[Step]) -> bool:
-    """A rebuy is no knockout."""
-    return next((step.kind for step in later if step.entry_id == bust.entry_id), None) == Step.Kind.REBUY
 
 
 def _list_participants(desk: Desk) -> None:
