@@ -8,6 +8,7 @@ from accounts.ledger import services as ledger
 from accounts.ledger import sheets
 from config.commands.audit import findings
 from tests.league.nights import knock_out, play, result_of, tap
+from tests.room.host import Host
 from tests.tournaments.test_director import heads_up
 from tests.tournaments.test_offers import fold_round
 from tournaments.league import services
@@ -162,6 +163,24 @@ def test_swapping_first_and_second_gives_the_result_of_the_other_winner(
     assert (lines(tournament), balances(club)) == first
 
 
+def test_a_swap_hands_over_the_last_knockout_even_after_an_earlier_one_was_mended(
+    players, organizer, make_member, start_tournament, correct
+):
+    ann, bob, _ = players
+    people = [*players, make_member("Di")]
+    tournament, twin = (start_tournament(people, real_cards=True, progressive=True, **STAKES) for _ in range(2))
+    for game, loser, winner in (tournament, "Bob", "Ann"), (twin, "Ann", "Bob"):
+        host = Host(game, organizer)
+        wrong = host.bust("Di", "Ann")
+        host.bust("Cy", "Ann")
+        host.bust(loser, winner)
+        host.edit(wrong, "Di", "Cy")
+
+    correct(tournament, place={bob: 1, ann: 2})
+
+    assert lines(tournament) == lines(twin)
+
+
 def test_an_online_winners_bounties_follow_first_place(room, club, players, start_tournament, correct):
     ann, bob, _ = players
     tournament = start_tournament([ann, bob], buy_in=1000, bounty=500, progressive=True)
@@ -239,7 +258,7 @@ def test_a_missed_re_entry_puts_up_a_bounty_and_can_be_taken_back(club, players,
     steps.finish(tap(tournament))
     before = lines(tournament), balances(club)
 
-    assert "Paid in $15.00 → $30.00" in correct(tournament, step="", reentries={cy: 1}).text
+    assert "Re-entries 0 → 1, paid in $15.00 → $30.00" in correct(tournament, step="", reentries={cy: 1}).text
     correct(tournament, reentries={cy: 1})
     assert lines(tournament) == {"Ann": (1, 2, 2800, 2000), "Bob": (2, 0, 1200, 0), "Cy": (3, 0, 0, 0)}
     assert (balances(club), result_of(tournament).entry_count) == ({"Ann": 3300, "Bob": -300, "Cy": -3000}, 4)
@@ -252,6 +271,20 @@ def test_a_missed_re_entry_puts_up_a_bounty_and_can_be_taken_back(club, players,
     correct(tournament, place={club.members.get(name="Di"): ""})
     assert (lines(tournament), balances(club)) == before
     assert not Receipt.objects.filter(kind="reentry").exists()
+
+
+def test_a_re_entry_that_cost_nothing_is_named_in_the_preview_the_history_and_the_log(
+    club, players, start_tournament, correct, host
+):
+    cy, said = players[2], "Re-entries 0 → 1"
+    tournament = play(start_tournament, players, extras=[Extra(kind="reentry", last_level=1, price=0, chips=10_000)])
+    steps.finish(tap(tournament))
+
+    assert said in correct(tournament, step="", reentries={cy: 1}).text
+    correct(tournament, reentries={cy: 1})
+
+    assert said in host.get(reverse("league:result", args=[tournament.pk])).text
+    assert club.audit_entries.get(action="result.corrected", subject=cy).text == said
 
 
 def test_a_changed_buy_in_changes_the_pool_and_keeps_its_mark_at_the_door(

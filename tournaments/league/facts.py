@@ -51,6 +51,7 @@ _PLACE = wording("Place {before} → {after}")
 _KNOCKOUTS = wording("Knockouts {before} → {after}"), wording("knockouts {before} → {after}")
 _PRIZE = wording("Prize {before} → {after}"), wording("prize {before} → {after}")
 _BOUNTIES = wording("Bounties {before} → {after}"), wording("bounties {before} → {after}")
+_REENTRIES = wording("Re-entries {before} → {after}"), wording("re-entries {before} → {after}")
 _PAID = wording("Paid in {before} → {after}"), wording("paid in {before} → {after}")
 
 
@@ -59,19 +60,21 @@ class Difference(Detail, frozen=True):
     after: Part
     currency: Currency | None
     paid: tuple[int, int] = (0, 0)
+    reentries: tuple[int, int] = (0, 0)
 
     def in_words(self) -> str:
         said: list[str] = []
-        wordings = [(_PLACE, _PLACE), _KNOCKOUTS, _PRIZE, _BOUNTIES, _PAID]
-        before, after = map(self._of, (self.before, self.after), self.paid)
+        wordings = [(_PLACE, _PLACE), _KNOCKOUTS, _PRIZE, _BOUNTIES, _REENTRIES, _PAID]
+        before, after = map(self._of, (self.before, self.after), self.reentries, self.paid)
         for (first, later), old, new in zip(wordings, before, after, strict=True):
             if old != new:
                 said.append(Phrase.of("difference", later if said else first, {"before": old, "after": new}))
         return ", ".join(said)
 
-    def _of(self, part: Part, paid: int) -> list[Value]:
+    def _of(self, part: Part, reentries: int, paid: int) -> list[Value]:
         place = ordinal(part.place) if part.place else phrase("no_place", "none")
-        return [place, part.knockouts, *(Money(each, self.currency) for each in (part.prize, part.bounties_won, paid))]
+        won = (Money(each, self.currency) for each in (part.prize, part.bounties_won))
+        return [place, part.knockouts, *won, reentries, Money(paid, self.currency)]
 
 
 class SeasonStarted(Fact, frozen=True, tag="season.created"):

@@ -34,6 +34,8 @@ def _at_the_table(result: Result) -> Spoils:
     if not survivors:
         return Spoils(0, knockouts)
     *earlier, own = _paid_at_the_end(survivors[0])
+    if tournament.game.real_cards:  # A mended knockout is out of order in the ledger.
+        earlier = replay(tournament, _steps(result))[survivors[0].pk].bounties
     last_knockout = sum(earlier[-1:]) if tournament.progressive else tournament.bounty
     return Spoils(own + knockouts * last_knockout, knockouts)
 

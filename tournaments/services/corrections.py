@@ -1,7 +1,7 @@
 """Correcting, voiding and reinstating a finished tournament's result, and striking one player's from the standings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
@@ -71,12 +71,12 @@ class _Lines(NamedTuple):
 class Change(_Lines):
     """It unpacks as its entry and two lines, which other programs rely on."""
 
-    # What they had paid in, before and after, if that is changed.
-    paid = (0, 0)
+    # What they had paid in, and their re-entries: each before and after, if it is changed.
+    paid = reentries = (0, 0)
 
-    def with_paid(self, before: int, after: int) -> "Change":
+    def with_purchases(self, paid: Sequence[int], reentries: Sequence[int]) -> "Change":
         change = Change(*self)
-        change.paid = before, after
+        change.paid, change.reentries = (paid[0], paid[1]), (reentries[0], reentries[1])
         return change
 
     @property
@@ -85,7 +85,7 @@ class Change(_Lines):
         return won + self.paid[0] - self.paid[1]
 
     def difference(self, unit: Currency | None) -> facts.Difference:
-        return facts.Difference(facts.Part(*self.before), facts.Part(*self.after), unit, self.paid)
+        return facts.Difference(facts.Part(*self.before), facts.Part(*self.after), unit, self.paid, self.reentries)
 
     def in_words(self, unit: Currency | None) -> str:
         return self.difference(unit).in_words()
@@ -180,7 +180,9 @@ class Result(Field):
             raise Refused(phrase("result_negative", "Knockouts and amounts cannot be negative."))
         self._check_sums(lines)
         changes = [
-            Change(self.by_id[pk], self.lines.get(pk, Line()), line).with_paid(*self._repaid(pk))
+            Change(self.by_id[pk], self.lines.get(pk, Line()), line).with_purchases(
+                self._repaid(pk), self._recounted(pk)
+            )
             for pk, line in lines.items()
             if line != self.lines.get(pk) or pk in self.supposed
         ]
@@ -192,7 +194,9 @@ class Result(Field):
 
     def changes_in(self, correction: Correction) -> list[Change]:
         return [
-            Change(entry, Line(**each["before"]), Line(**each["after"])).with_paid(*each.get("paid", (0, 0)))
+            Change(entry, Line(**each["before"]), Line(**each["after"])).with_purchases(
+                each.get("paid", (0, 0)), each.get("reentries", (0, 0))
+            )
             for each in correction.changes
             if (entry := self.by_id.get(each["entry"]))
         ]
@@ -225,6 +229,10 @@ class Result(Field):
     def _repaid(self, pk: int) -> tuple[int, int]:
         before, receipt = sum(self._receipts[pk]), self.supposed.get(pk)
         return (before, before + receipt.price + receipt.bounty) if receipt else (0, 0)
+
+    def _recounted(self, pk: int) -> tuple[int, int]:
+        more = self.supposed_reentries.get(pk)
+        return (self.reentries_of(pk) - more, self.reentries_of(pk)) if more else (0, 0)
 
     def _check_sums(self, lines: Mapping[int, Line]) -> None:
         unit = unit_of(self.tournament.game)
@@ -351,6 +359,7 @@ def _note(
     reason = clean_reason(reason, Correction.REASON_LENGTH)
     stored = [
         {"entry": each.entry.pk, "before": each.before._asdict(), "after": each.after._asdict(), "paid": each.paid}
+        | ({"reentries": each.reentries} if any(each.reentries) else {})
         | ({"new_name": True} if each.entry.member_id == new_name else {})
         for each in changes
     ]
