@@ -206,6 +206,18 @@ def test_a_night_in_the_wrong_unit_is_voided_with_nothing_owed_and_brought_again
     assert named(sheets.balances(club)) == NETS
 
 
+def test_voiding_says_that_a_payment_marked_since_the_import_is_owed_back(page, club):
+    page.bring(SAMPLE)
+    game = Game.objects.get()
+    assert "nothing is owed back" in page.client.get(at("void", game)).text
+    page.client.post(at("undo", club), {"entry": Transfer.objects.filter(kind="payment").first().pk})
+    (form,) = forms_of(page.client.get(at("balances", club)), "payer")
+    page.client.post(at("mark_paid", club), form)
+
+    assert "nothing is owed back" not in page.client.get(at("void", game)).text
+    assert len(asked(void_or_reinstate(page, game))) == 1
+
+
 def test_a_reinstated_night_is_settled_again_even_after_a_merge_and_takes_a_later_export(page, club, admin):
     page.bring(SAMPLE)
     game = Game.objects.get()
