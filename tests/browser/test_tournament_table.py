@@ -12,6 +12,7 @@ OFFER = {"ends_at": NOW + 30_000, "bought": 1, "choices": [REBUY, {"kind": "reen
 ADD_ON = {"price": 1_000, "chips": 15_000, "bought": 2, "queued": False}
 BREAK = {"level": 2, "on_break": True, "ends_at": NOW + 240_000, "blinds": blinds(400, 400), "next": blinds(400, 400)}
 HOLD = {"status": "holding", "message": "Hand-for-hand: waiting for the other tables to finish their hands."}
+AWAITED = {"you": {"seat": None, "place": 2}, "tournament": {"reprieve": {"ends_at": NOW + 120_000, "bought": 2}}}
 OVER = {"to_act": None, "finished": True}
 CUT_OFF = """(dock) => [...dock.querySelectorAll("p, h2, .button, dl, li")].filter((each) => {
   const box = each.getBoundingClientRect();
@@ -110,6 +111,8 @@ def test_a_playing_host_runs_the_tournament_from_their_seat(new_page, start_tour
     assert sent_by(table, order("+1 min")) == {"type": "add_time", "seconds": 60, "index": 1}
     assert sent_by(table, order("Next level"), "End this level now") == {"type": "next_level", "index": 1}
     assert sent_by(table, order("Put back"), "5,000 chips for €10") == {"type": "put_back", "member": 7, "bought": 1}
+    table.show(tournament_state(game=game, tournament={"reprieve": {"ends_at": NOW + 120_000, "bought": 3}}))
+    assert sent_by(table, order("Finish now"), "The player who is left wins") == {"type": "finish_now", "bought": 3}
 
     table.show(state(game=tournament_state(game=game)["game"]))
     expect(table.part("host")).to_be_hidden()
@@ -167,6 +170,15 @@ def test_the_dock_tells_how_it_ended_and_leads_to_the_lobby(table):
         assert table.outcome.get_by_role("link").get_attribute("href").startswith("/tournaments/")
 
 
+@pytest.mark.parametrize(("rebuy", "way"), [(True, "The host can put you back"), (False, "You can re-enter")])
+def test_a_player_whom_the_end_waits_for_is_told_how_to_come_back_and_by_when(table, rebuy, way):
+    table.show(tournament_state(hand=OVER, mine={"awaited": True, "offer_lapsed": rebuy}, **AWAITED))
+    expect(table.part("tournament-note")).to_contain_text(way)
+    expect(table.part("tournament-countdown")).to_have_text("2:00")
+    expect(table.page.get_by_role("link", name="Go to the lobby")).to_be_visible()
+    expect(table.outcome).to_be_hidden()
+
+
 def test_the_figures_and_bounties_are_in_sight(table):
     table.show(tournament_state(tournament={"bounties": {"1": 500, "4": 1_250}}))
     expect(table.part("dock-facts").locator("dd")).to_have_text(["2 of 6", "15,000", "3", "€120"])
@@ -189,6 +201,8 @@ def test_a_hold_hides_no_card_and_the_dock_cuts_no_line(table):
         {"table": HOLD, "mine": {"offer": OFFER | {"ends_at": None}}},
         {"you": {"seat": None, "place": 3}, "mine": {"offer_lapsed": True, "bounties_won": 1_000}},
         {"table": HOLD, "you": {"seat": None, "place": 3}, "mine": {"place_final": False}},
+        {"table": HOLD, "you": {"seat": None, "place": 3}, "mine": {"offer_lapsed": True}},
+        {"table": HOLD, "mine": {"offer_lapsed": True, "awaited": True}, **AWAITED},
         {"table": HOLD, "mine": {"arrived": "You were moved to balance the tables.", "add_on": ADD_ON}},
     ]
     for width, height in SCREENS:

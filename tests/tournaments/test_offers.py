@@ -70,7 +70,7 @@ def test_the_end_waits_two_minutes_of_play_even_if_the_winner_leaves(room, playe
     room.wait(100)
     room.ask(table, organizer, "pause", on=True)
     room.wait(600)
-    assert room.state(table)["game"]["tournament"]["reprieve"] == {"ends_at": None}
+    assert room.state(table)["game"]["tournament"]["reprieve"]["ends_at"] is None
     room.ask(table, organizer, "pause", on=False)
     room.disconnect(table.game, ann, bob)
 
@@ -81,6 +81,17 @@ def test_the_end_waits_two_minutes_of_play_even_if_the_winner_leaves(room, playe
     assert Game.objects.get().status == "finished"
     assert nets(tournament) == {ann.pk: 1200, bob.pk: -1200}
     assert list(findings()) == []
+
+
+def test_the_level_cannot_run_out_before_the_wait_that_was_shown(room, players, organizer, start_tournament):
+    tournament, table = heads_up(room, start_tournament, players[:2], extras=[extra("rebuy")])
+    controls.adjust_time(game_id=tournament.pk, by=organizer, seconds=-540)
+    room.wait(30)
+
+    room.wait(119)
+    room.ask(table, organizer, "put_back", member=players[1].pk)
+
+    assert room.state(table)["game"]["clock"]["ends_at"]
 
 
 @pytest.mark.parametrize("order", ["finish_now", "next_level"])
@@ -94,9 +105,31 @@ def test_the_wait_ends_on_the_hosts_word_or_with_the_window(room, players, organ
     assert Game.objects.get().status == "finished"
 
 
+def test_finish_now_from_an_earlier_wait_is_refused(room, players, organizer, reprieved, client_for):
+    (ann, bob, _), (tournament, table) = players, reprieved
+    host, path = client_for(organizer), f"/tournaments/{tournament.pk}/direct/"
+    bought = room.state(table)["game"]["tournament"]["reprieve"]["bought"]
+    assert f'value="finish:{bought}"' in host.get(path).text
+    room.rig({ann: "As Ah", bob: "Ks Kh"})
+    room.ask(table, organizer, "put_back", member=bob.pk)
+    room.wait(5)
+    room.play_hand(table, all_in=[ann, bob])
+    room.next_hand()
+    room.wait(30)
+
+    with pytest.raises(Refused, match="come back and played since"):
+        room.ask(table, organizer, "finish_now", bought=bought)
+    assert "come back and played since" in host.post(path, {"do": f"finish:{bought}"}, follow=True).text
+    assert Game.objects.get().status == "running"
+
+    room.ask(table, organizer, "finish_now", bought=room.state(table)["game"]["tournament"]["reprieve"]["bought"])
+    assert Game.objects.get().status == "finished"
+
+
 def test_heads_up_a_player_whose_offer_ran_out_can_still_re_enter(room, players, start_tournament):
     tournament, table = heads_up(room, start_tournament, players[:2], extras=[extra("reentry")])
     room.wait(60)
+    assert [room.state(table, each)["you"]["tournament"]["awaited"] for each in players[:2]] == [False, True]
 
     setup.register(tournament=tournament, member=players[1])
     room.wait(5)

@@ -32,6 +32,7 @@ class Briefer:
         self._desk = desk
         self._can_deal = deals.is_possible(desk)
         self._entry_open = desk.entry_open
+        self._awaited = desk.awaited
         self._tables = {seat.member_id: seat.table_id for seat in desk.floor.seats}
         left = max(len(desk.alive), 1)
         tournament = shown.TournamentView(
@@ -49,7 +50,7 @@ class Briefer:
                 shown.Lapsed(entry.member_id, Who(entry.member_id), desk.purchases(entry), rebuy.price, rebuy.chips)
                 for entry, rebuy in desk.lapsed
             ],
-            reprieve=shown.Reprieve(_millis(desk.reprieve_ends_at)) if desk.awaited else None,
+            reprieve=shown.Reprieve(_millis(desk.reprieve_ends_at), desk.all_purchases) if desk.awaited else None,
         )
         self._game = shown.GameView(left, desk.entry_count, _clock_view(desk), tournament)
 
@@ -87,6 +88,7 @@ class Briefer:
             bounties_won=entry.bounties_won,
             disqualified=entry.exit == Entry.Exit.DISQUALIFIED,
             offer_lapsed=desk.late_rebuy_for(entry) is not None,
+            awaited=entry in self._awaited,
         )
         return shown.Note(str(at) if at and at != table.pk else None, entry.place, player)
 

@@ -51,6 +51,7 @@ class Lapsed(Struct):
 
 class Reprieve(Struct):
     ends_at: int | None
+    bought: int
 
 
 class TournamentView(Struct):
@@ -112,6 +113,7 @@ class PlayerView(Struct):
     bounties_won: int = 0
     disqualified: bool = False
     offer_lapsed: bool = False
+    awaited: bool = False
 
 
 class Note(Struct):

@@ -101,15 +101,17 @@ def put_back_at(desk: Desk, by: Member, member_id: int, bought: int | None) -> N
     entries.put_back(desk, entry, by)
 
 
-def finish_now(*, game_id: int, by: Member) -> None:
+def finish_now(*, game_id: int, by: Member, bought: int | None = None) -> None:
     with open_desk(game_id) as desk:
-        stop_waiting(desk, by)
+        stop_waiting(desk, by, bought)
 
 
-def stop_waiting(desk: Desk, by: Member) -> None:
-    """For those whose offer ran out. The one player left then wins."""
+def stop_waiting(desk: Desk, by: Member, bought: int | None) -> None:
+    """The one player left then wins. `bought` is `Field.all_purchases` as the sender's page had it."""
     if not desk.awaited:
         raise Refused(phrase("play_goes_on", "Someone has come back, so play goes on."), code="stale")
+    if bought not in (None, desk.all_purchases):
+        raise Refused(phrase("played_since", "Someone has come back and played since. Look again."), code="stale")
     reprieve.end(desk)
     tell(facts.StoppedWaiting(by=who(by)), desk.game)
 

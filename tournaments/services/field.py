@@ -165,6 +165,11 @@ class Field:
         """A command that spends money carries this count, so that it is refused if they have bought chips since."""
         return self.bought[entry.pk].total() if entry else 0
 
+    @property
+    def all_purchases(self) -> int:
+        """It rises whenever anyone comes in or back, and so tells one wait for the end from the next."""
+        return sum(each.total() for each in self.bought.values())
+
     def add_on_for(self, entry: Entry) -> Extra | None:
         if entry.exit or entry.bust_order is not None or self.deal or self.last_agreed or self.tournament.game.is_over:
             return None

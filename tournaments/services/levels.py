@@ -100,7 +100,8 @@ def catch_up(desk: Desk) -> None:
 def keep_time(desk: Desk) -> None:
     """Stop or start the clock, and note the tournament's next deadline."""
     # A break runs on with nobody there, since going away is what it is for.
-    stands = desk.game.is_over or desk.tournament.paused or desk.deal or (desk.floor.absence and not desk.on_break)
+    deserted = desk.floor.absence and not desk.on_break
+    stands = desk.game.is_over or desk.tournament.paused or desk.deal or desk.awaited or deserted
     desk.set_clock(desk.tournament.clock.running(not stands, desk.now))
     deadlines = [entry.offer_ends_at for entry in desk.offers] + [desk.deal.ends_at if desk.deal else None]
     change(desk.tournament, due_at=min(filter(None, [*deadlines, desk.reprieve_ends_at]), default=None))

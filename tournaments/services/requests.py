@@ -45,7 +45,7 @@ class PutBack(Request):
 
 
 class FinishNow(Request):
-    pass
+    bought: Count | None = None
 
 
 def _buy(floor: Floor, member: Member, request: Buy) -> None:
@@ -91,8 +91,8 @@ def _put_back(floor: Floor, by: Member, request: PutBack) -> None:
     controls.put_back_at(_desk_for(floor, by), by, request.member, request.bought)
 
 
-def _finish_now(floor: Floor, by: Member, _request: FinishNow) -> None:
-    controls.stop_waiting(_desk_for(floor, by), by)
+def _finish_now(floor: Floor, by: Member, request: FinishNow) -> None:
+    controls.stop_waiting(_desk_for(floor, by), by, request.bought)
 
 
 def _desk_for(floor: Floor, organizer: Member) -> Desk:

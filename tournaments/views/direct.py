@@ -64,8 +64,8 @@ def _carry_out(posted: QueryDict, by: Member, game: Game) -> None:
             registration.add(game=game, by=by, player=player, bought=seen(bought))
         case ["put_back", member_id, bought]:
             controls.put_back(game_id=game.pk, by=by, member_id=chosen(member_id), bought=chosen(bought))
-        case ["finish"]:
-            controls.finish_now(game_id=game.pk, by=by)
+        case ["finish", bought]:
+            controls.finish_now(game_id=game.pk, by=by, bought=chosen(bought))
         case ["no_show", member_id]:
             controls.remove_no_show(game_id=game.pk, by=by, member_id=chosen(member_id))
         case ["disqualify"]:

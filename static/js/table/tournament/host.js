@@ -11,12 +11,17 @@ import { terms } from "./money.js";
 /** @import { Lapsed, Tournament } from "./types.js" */
 /** @typedef {{label: string, request: Request, style?: string, disabled?: boolean, question?: string}} Order */
 
-/** @type {Order} */
-const FINISH = {
-  label: gettext("Finish now"),
-  request: { type: "finish_now" },
-  question: gettext("Finish now? The player who is left wins, and nobody can come back."),
-};
+/**
+ * @param {{bought: number}} reprieve
+ * @returns {Order}
+ */
+function finish({ bought }) {
+  return {
+    label: gettext("Finish now"),
+    request: { type: "finish_now", bought },
+    question: gettext("Finish now? The player who is left wins, and nobody can come back."),
+  };
+}
 
 /**
  * Each order has a place of its own. Those for the clock name the level that they were meant for.
@@ -36,7 +41,7 @@ function ordersFor({ index = null, on_break, break_next }, { paused, reprieve })
     { label: gettext("−1 min"), request: { type: "add_time", seconds: -60, index } },
     { label: gettext("+1 min"), request: { type: "add_time", seconds: 60, index } },
     { ...next, request: { type: "next_level", index } },
-    ...(reprieve ? [FINISH] : []),
+    ...(reprieve ? [finish(reprieve)] : []),
   ];
 }
 

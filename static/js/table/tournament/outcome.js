@@ -31,8 +31,8 @@ function outcome({ game, table, you }, tournament) {
     const refund = tournament.currency ? gettext("What was paid in is refunded.") : "";
     return { title: gettext("The tournament was cancelled"), details: [refund], link: lobby };
   }
-  const { offer, offer_lapsed, disqualified, place_final: final = true } = you.tournament ?? {};
-  if (offer) return null;
+  const { offer, offer_lapsed, awaited, disqualified, place_final: final = true } = you.tournament ?? {};
+  if (offer || (awaited && tournament.reprieve?.ends_at)) return null; // The prompt has their countdown.
   const place = you.place
     ? gettext("You finished {place} of {entries}", { place: ordinal(you.place), entries: game.entries ?? 0 })
     : "";
@@ -56,10 +56,11 @@ function outcome({ game, table, you }, tournament) {
       ? { title: gettext("This table has closed"), details: [gettext("Play goes on.")], link: lobby }
       : null;
   const standing = offer_lapsed
-    ? gettext("Your offer ran out. The host can still put you back.")
+    ? gettext("The host can still put you back.")
     : !final && gettext("Provisional while entry is open");
   const details = [standing || "", won, closed ? gettext("This table has closed") : ""];
-  return { title: place, details: details.some(Boolean) ? details : [gettext("You can stay and watch.")], link: lobby };
+  const title = offer_lapsed ? gettext("Your offer ran out") : place;
+  return { title, details: details.some(Boolean) ? details : [gettext("You can stay and watch.")], link: lobby };
 }
 
 export class Outcome {

@@ -21,12 +21,19 @@ const CANCEL_ADD_ON = { label: gettext("Cancel the add-on"), request: { type: "c
  * @returns {Prompt}
  */
 export function promptFor(state, tournament, pages) {
-  const { offer, add_on: addOn, can_deal } = state.you.tournament ?? {};
+  const { offer, offer_lapsed, awaited, add_on: addOn, can_deal } = state.you.tournament ?? {};
   // Earlier than the bubble a deal is rare, and can be proposed from the lobby.
   const canDeal = can_deal && (state.game.players_left ?? 0) <= tournament.paid + 1;
   const seat = state.seats.find((each) => each.seat === state.you.seat);
   if (offer) return forOffer(offer, tournament);
   if (tournament.deal) return forDeal(state, tournament.deal);
+  if (tournament.reprieve?.ends_at && awaited) {
+    const note = offer_lapsed
+      ? gettext("Your offer ran out. The host can put you back within {time}")
+      : gettext("Your offer ran out. You can re-enter in the lobby within {time}");
+    const lobby = { label: gettext("Go to the lobby"), style: "primary", href: pages.lobby };
+    return { note, until: tournament.reprieve.ends_at, choices: [lobby] };
+  }
   if (tournament.reprieve?.ends_at) {
     const note = gettext("Unless someone comes back, the tournament ends in {time}");
     return { note, until: tournament.reprieve.ends_at, choices: seat?.away ? [COME_BACK] : [] };

@@ -15,7 +15,7 @@
  * @property {Record<number, number>} bounties
  * @property {Deal | null} deal
  * @property {Lapsed[]} [lapsed]
- * @property {{ends_at: number | null} | null} [reprieve]
+ * @property {{ends_at: number | null, bought: number} | null} [reprieve]
  */
 
 /**
@@ -35,6 +35,7 @@
  * @property {number} [bounties_won]
  * @property {boolean} [disqualified]
  * @property {boolean} [offer_lapsed]
+ * @property {boolean} [awaited]
  * @property {boolean} place_final
  * @property {boolean} can_deal
  * @property {boolean} deal_accepted
