@@ -166,6 +166,17 @@ def reverse(*, transfer: Transfer, author: Member, reason: str) -> Transfer:
 
 
 @transaction.atomic
+def move_buy_in(*, entry: Transfer, to: Member, author: Member, reason: str) -> None:
+    """It was somebody else's, and so was any cash paid for it at the door. A holder's own needs no mark."""
+    mark = entry.door_payments.standing().first()
+    for each in filter(None, (mark, entry)):
+        reverse(transfer=each, author=author, reason=reason)
+    moved = _record(entry.club_id, entry.game, Kind.BUY_IN, to, None, entry.amount, at=entry.at)
+    if mark and mark.source != to:
+        _record(entry.club_id, entry.game, Kind.PAYMENT, mark.source, to, mark.amount, author=author, covers=moved)
+
+
+@transaction.atomic
 def restate(*, game: Game, kind: str, amounts: Mapping[Member, Sequence[int]], author: Member, reason: str) -> None:
     """Make a game's standing entries of one kind be these, undoing and adding as few as that takes.
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.errors import Refused
+from accounts.ledger import services as ledger
 from tests.room.host import rebuys
 from tournaments.room import steps, story, undoing
 from tournaments.room.tapping import Doubt
@@ -161,3 +162,51 @@ def test_undoing_a_late_entry_takes_a_new_name_out_of_the_club_and_leaves_a_know
     assert set(club.members.current().values_list("name", flat=True)) & {"Known", "Typo"} == {"Known"}
     steps.enter_by_name(host.tap(), name="Typo")
     assert (len(host.field.alive), host.findings()) == (5, [])
+
+
+def mark(host, name, holder, which=-1):
+    theirs = host.field.tournament.game.transfers.standing().filter(kind="buy_in", source__name=name)
+    ledger.mark_paid_at_door(entry=list(theirs)[which], holder=holder, author=host.member)
+
+
+def cash_handed_over(host):
+    marks = host.field.tournament.game.transfers.standing().filter(kind="payment")
+    assert all(each.covers.source == each.payer and not hasattr(each.covers, "reversal") for each in marks)
+    return sorted(f"{each.payer} to {each.payee}" for each in marks)
+
+
+@pytest.mark.parametrize(
+    ("marked", "buyer", "after"),
+    [
+        ([0, 1], "Cy", ["Cy to Ann", "Di to Ann"]),
+        ([1], "Cy", ["Cy to Ann"]),
+        ([0], "Cy", ["Di to Ann"]),
+        ([0, 1], "Ann", ["Di to Ann"]),
+    ],
+)
+def test_cash_paid_at_the_door_follows_an_edited_rebuy_there_and_back(night, marked, buyer, after):
+    host = night(extras=rebuys())
+    wrong = host.buy("Di")
+    for which in marked:
+        mark(host, "Di", host.entry("Ann").member, which)
+
+    host.edit(wrong, buyer)
+    assert cash_handed_over(host) == after
+
+    host.edit(wrong, "Di")
+    assert cash_handed_over(host) == ["Di to Ann"] * len(after)
+    assert not host.findings()
+
+
+def test_undoing_a_purchase_takes_its_mark_at_the_door_and_a_new_name_with_it(night, organizer, club):
+    host = night(extras=rebuys())
+    rebuy, late = host.buy("Di"), steps.enter_by_name(host.tap(), name="Nel", anyway=True)
+    for name, which in ("Di", 0), ("Di", 1), ("Nel", 0):
+        mark(host, name, organizer, which)
+
+    host.undo(late)
+    host.undo(rebuy)
+
+    assert cash_handed_over(host) == ["Di to Olga"]
+    assert not club.members.current().filter(name="Nel").exists()
+    assert not host.findings()

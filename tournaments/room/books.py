@@ -42,6 +42,15 @@ def finish(desk: Desk, final: Step) -> None:
     results.finish(desk, chips or {desk.alive[0].member_id: desk.chips_in_play})
 
 
+def move_buy_in(desk: Desk, receipt: Receipt, to: Entry, by: Member) -> None:
+    """Before the receipt moves. Someone's equal buy-ins are in the order of their equal receipts."""
+    amount, entry = receipt.price + receipt.bounty, desk.by_id[receipt.entry_id]
+    earlier = sum(each.price + each.bounty == amount for each in entry.receipts.filter(pk__lt=receipt.pk))
+    equal = desk.game.transfers.standing().filter(kind=Transfer.Kind.BUY_IN, source=entry.member, amount=amount)
+    for buy_in in equal.order_by("at", "pk")[earlier : earlier + 1]:
+        ledger.move_buy_in(entry=buy_in, to=to.member, author=by, reason=reasons.PUT_RIGHT)
+
+
 def _list_participants(desk: Desk) -> None:
     entered = {member for member, entry in desk.entries.items() if not desk.has_left(entry)}
     alive = [entry.member_id for entry in desk.alive]
@@ -62,3 +71,5 @@ def _restate_ledger(desk: Desk, by: Member, won: dict[Member, list[int]]) -> Non
     kinds = Transfer.Kind
     for kind, amounts in (kinds.BUY_IN, paid), (kinds.REFUND, refunded), (kinds.BOUNTY, won), (kinds.PRIZE, {}):
         ledger.restate(game=desk.game, kind=kind, amounts=amounts, author=by, reason=reasons.PUT_RIGHT)
+    for mark in desk.game.transfers.standing().filter(covers__reversal__isnull=False):
+        ledger.reverse(transfer=mark, author=by, reason=reasons.PUT_RIGHT)

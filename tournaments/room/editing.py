@@ -93,6 +93,7 @@ def _edit_purchase(desk: TapDesk, step: Step, entry: Entry, anyway: bool) -> Non
         raise Refused(steps.at_the_limit(entry, limit), code="terms")
     desk.count(receipt.entry_id, receipt.kind, receipt.price, receipt.bounty, receipt.chips, times=-1)
     desk.count(entry.pk, receipt.kind, receipt.price, receipt.bounty, receipt.chips)
+    books.move_buy_in(desk, receipt, entry, desk.tap.by)
     change(receipt, entry=entry)
     change(step, entry=entry)
 
