@@ -44,6 +44,10 @@ def read_roster(rows: Sequence[Row], meant: Collection[str] = ()) -> Roster:
                 found=len(roster.names),
             )
         )
+    listed = {number for number, name in roster.names if name}
+    if declined := [f"“{_text(row)}”" for row in lists.declining(rows) if row.number in listed]:
+        note = phrase("roster_declined", "Listed, though they seem not to be coming: {rows}.", rows=", ".join(declined))
+        roster.notes.append(note)
     return roster
 
 

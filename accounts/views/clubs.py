@@ -14,7 +14,7 @@ from accounts.access import club_view, signed_in
 from accounts.attendance.guests import guest_lists, is_planned
 from accounts.facts.reading import sentences
 from accounts.forms import ClubForm
-from accounts.models import Game, Member, Participant, Role
+from accounts.models import Game, Member, Participant, Role, Transfer
 from accounts.services import clubs, sessions
 from accounts.views.common import posted, render_live
 
@@ -42,11 +42,15 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
     ahead = games.filter(Q(status=Game.Status.SCHEDULED) | called_off)
     coming = ahead.order_by(F("starts_at").asc(nulls_first=True), "pk")
     plans = _add_guests([game for game in coming if is_planned(game)], member)
+    # A game that was voided, or cancelled during play, may be reinstated or have payments to give back.
+    has_entries = Exists(Transfer.objects.filter(game=OuterRef("pk")).standing())
+    was_played = Q(has_entries) | Q(kind=Game.Kind.TOURNAMENT, started_at__isnull=False)
+    played = games.filter(Q(status=Game.Status.FINISHED) | Q(was_played, status=Game.Status.CANCELLED))
     context: dict[str, Iterable[Any]] = {
         "running": running,
         "seated_in": [game for game in running if game.is_mine and not game.real_cards],
         "coming": coming,
-        "results": games.filter(status=Game.Status.FINISHED).order_by("-finished_at")[:RECENT_RESULTS],
+        "results": played.order_by("-finished_at")[:RECENT_RESULTS],
     }
     shown = list(chain(*context.values()))
     for game, summary in zip(shown, sentences(shown), strict=True):

@@ -49,7 +49,8 @@ def test_a_chosen_theme_needs_no_module_and_a_phone_code_goes_away_when_it_expir
     expect(page.locator(".qr")).to_be_hidden()
 
     # Modules run after the first paint, so a theme that waited for one would flash.
-    page.route("**/lib/settings.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    idle = "export const setting = () => {}, choose = setting;"
+    page.route("**/lib/settings.js", lambda route: route.fulfill(body=idle, content_type="text/javascript"))
     page.reload()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
 

@@ -8,6 +8,7 @@ def test_a_refresh_during_a_press_does_not_swallow_it(serve, new_page):
     host = new_page()
     host.goto(server.demo["admin"]["sign_in"])
     host.get_by_role("main").get_by_role("button").click()
+    host.locator("html.is-ready #lobby-top").wait_for()  # Nothing guards a press that begins before the script does.
     host.get_by_role("link", name="Watch").hover()
 
     host.mouse.down()

@@ -1,55 +1,21 @@
 """An online tournament's lobby, deal and Controls, under the fake clock and with chosen cards."""
 
-import asyncio
+import re
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
-from django.contrib.staticfiles import finders
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.attendance import services as attendance
+from accounts.rows import change
 from tests.browser.test_every_page import photograph
-from tests.support.server import PLAIN_HOST
+from tests.chips.test_rules import blinds
 from tests.tournaments.test_director import extra, field, heads_up
 from tests.tournaments.test_offers import fold_round
+from tournaments.chips import services as chips
 from tournaments.models import Deal
-from tournaments.services import controls, deals
-
-
-@pytest.fixture
-def visit(new_page, client_for):
-    """A page whose every request is answered by Django's test client. With `page.stale` set, it hears of no change."""
-
-    def open_page(member, path, **options):
-        page, client = new_page(**options), client_for(member)
-        page.stale = False
-
-        def answer(route):
-            request, address = route.request, urlsplit(route.request.url)
-            if address.path.startswith("/static/"):
-                return route.fulfill(path=finders.find(address.path.removeprefix("/static/")))
-            method, body, headers = request.method, request.post_data, request.headers
-            if page.stale and method == "GET":
-                return route.fulfill(status=204)
-            target = f"{address.path}?{address.query}"
-            sent = {"follow": True, "headers": {"HX-Request": "true"} if "hx-request" in headers else {}}
-            loop = asyncio._get_running_loop()
-            asyncio._set_running_loop(None)  # Or Django refuses to query.
-            try:
-                if method == "POST":
-                    response = client.post(target, body, headers["content-type"], **sent)
-                else:
-                    response = client.get(target, **sent)
-            finally:
-                asyncio._set_running_loop(loop)
-            return route.fulfill(status=response.status_code, body=response.content, headers=dict(response.headers))
-
-        page.route("**/*", answer)
-        page.goto(f"http://{PLAIN_HOST}{path}")
-        return page
-
-    return open_page
+from tournaments.services import controls, deals, setup
 
 
 def button(page, name):
@@ -155,7 +121,7 @@ def test_heads_up_the_host_need_not_wait_for_a_player_whose_offer_ran_out(
     button(host, "Finish now").click()
     host.get_by_role("dialog", name="The player who is left wins").get_by_role("button").last.click()
 
-    expect(host.locator("#lobby-top")).to_contain_text("Ann wins")
+    expect(host.locator("#lobby-top")).to_contain_text("Winner Ann")
 
 
 def test_a_home_page_from_before_the_tournament_was_made_calls_to_a_turn(room, players, start_tournament, visit):
@@ -180,3 +146,39 @@ def test_the_results_count_bounties_as_the_table_does(room, players, start_tourn
     expect(winner).to_contain_text("$20.00 prize and $6.00 in bounties")
     expect(winner.locator("b")).to_have_text("$26.00")
     photograph(page, "online results")
+
+
+def test_levels_to_come_refuse_lower_blinds_and_keep_what_was_typed(players, organizer, start_tournament, visit):
+    tournament = start_tournament(players, real_cards=True, structure=blinds(500, 1000))
+    page = visit(organizer, reverse("tournaments:levels", args=[tournament.pk]))
+    page.get_by_label("Level 2 small blind").fill("400")
+    page.get_by_label("Level 2 big blind").fill("800")
+
+    page.get_by_role("button", name="Save").click()
+
+    expect(page.get_by_text("big blind, 800, is lower than the one before it")).to_be_visible()
+    expect(page.get_by_label("Level 2 big blind")).to_have_value("800")
+
+
+def test_an_eleventh_player_after_the_draw_gets_company(make_tournament, make_member, organizer, visit):
+    people = [make_member(f"Player {number}", with_user=False) for number in range(10)]
+    tournament = make_tournament(people, real_cards=True)
+    setup.draw_seats(tournament=tournament, by=organizer)
+    page = visit(organizer, reverse("room:add_players", args=[tournament.pk]))
+    page.get_by_label("Names").fill("Late")
+
+    page.get_by_role("button", name="Add").click()
+
+    expect(page.get_by_role("status").filter(has_text="To keep the tables even")).to_contain_text(
+        re.compile("(Player.*){4}")
+    )
+
+
+def test_the_form_says_that_the_case_is_too_small_for_fourteen(make_tournament, organizer, visit):
+    chips.save(actor=organizer, chips=chips.CASES["300"])
+    tournament = make_tournament(real_cards=True, structure=blinds(50, 100, 500, 10_000))
+    change(tournament.game, seat_limit=14)
+
+    page = visit(organizer, reverse("tournaments:edit", args=[tournament.pk]))
+
+    expect(page.get_by_text("too small for 14 players")).to_be_visible()

@@ -70,7 +70,7 @@ def import_a_roster(host):
 def import_running_totals(host):
     host.get_by_text("Import from a spreadsheet").click()
     host.get_by_label("Choose a file").set_input_files(STRUCTURES / "running-minutes.csv")
-    expect(host.get_by_role("alert")).to_contain_text("The times keep rising (20, 40, 60)")
+    expect(host.get_by_role("main").get_by_role("alert")).to_contain_text("The times keep rising (20, 40, 60)")
     host.get_by_label("The time so far").check()
     host.get_by_label("The time so far").press("Enter")
     host.get_by_role("button", name="Use these levels").click()

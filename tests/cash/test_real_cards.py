@@ -320,7 +320,10 @@ def test_leaving_with_nothing_is_a_step_that_a_stale_page_has_not_seen(host):
     assert "is back at the table" not in host.press("Bob", "put_back").text
 
 
-def test_someone_taken_off_the_list_is_not_bought_in_by_a_stale_page(room, organizer, client_for):
+@pytest.mark.parametrize(("was_a_member", "said"), [(True, "No longer on the list: Bob"), (False, "out of date")])
+def test_someone_taken_off_the_list_is_not_bought_in_by_a_stale_page(room, organizer, client_for, was_a_member, said):
+    if was_a_member:
+        add_member(club=organizer.club, name="Bob", with_user=False)
     game = banking.create(by=organizer, name="Kitchen", money=True, buy_in=2000, names=["Ann", "Bob"])
     host = Host(client_for(organizer), game)
     (form,) = forms_of(host.client.get(host.url("detail")), "members")
@@ -328,7 +331,7 @@ def test_someone_taken_off_the_list_is_not_bought_in_by_a_stale_page(room, organ
     assert "Bob is off the list" in host.press("Bob", "strike_off").text
     assert "Bob is off the list" not in host.press("Bob", "strike_off").text
 
-    assert "No longer on the list: Bob" in host.post("buy_in_all", **form | {"members": everyone}).text
+    assert said in host.post("buy_in_all", **form | {"members": everyone}).text
     assert host.nets() == {}
 
 

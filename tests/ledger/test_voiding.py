@@ -10,7 +10,7 @@ from tables.services.floor import open_floor
 
 
 def test_an_online_game_is_voided_as_it_was_seen_and_its_hands_still_add_up(
-    room, club, players, organizer, open_cash_game
+    room, club, players, organizer, open_cash_game, client_for
 ):
     ann, bob, _ = players
     table = open_cash_game([ann, bob])
@@ -28,6 +28,7 @@ def test_an_online_game_is_voided_as_it_was_seen_and_its_hands_still_add_up(
     with open_floor(game.pk):
         game.refresh_from_db()
     assert (sheets.balances(club), Game.objects.get().summary, list(findings())) == ({}, "Voided", [])
+    assert "Voided" in client_for(ann).get(club.get_absolute_url()).text.partition("Recent results")[2]
 
     voiding.reinstate(game=game, seen=voiding.version(game), **asking)
     assert (sheets.balances(club), list(findings())) == (before, [])

@@ -10,6 +10,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib.staticfiles import finders
+from django.test import Client
 
 from tests.support.server import PLAIN_HOST
 
@@ -110,6 +112,41 @@ def new_page(browser, request):
     yield open_page
     for context, _, _ in opened:
         context.close()
+
+
+@pytest.fixture
+def visit(new_page, client_for):
+    """A page whose every request is answered by Django's test client. With `page.stale` set, it hears of no change."""
+
+    def open_page(member, path, **options):
+        page, client = new_page(**options), client_for(member) if member else Client()
+        page.stale, page.client = False, client
+
+        def answer(route):
+            request, address = route.request, urlsplit(route.request.url)
+            if address.path.startswith("/static/"):
+                return route.fulfill(path=finders.find(address.path.removeprefix("/static/")))
+            method, body, headers = request.method, request.post_data, request.headers
+            if page.stale and method == "GET":
+                return route.fulfill(status=204)
+            target = f"{address.path}?{address.query}"
+            sent = {"follow": True, "headers": {"HX-Request": "true"} if "hx-request" in headers else {}}
+            loop = asyncio._get_running_loop()
+            asyncio._set_running_loop(None)  # Or Django refuses to query.
+            try:
+                if method == "POST":
+                    response = client.post(target, body, headers["content-type"], **sent)
+                else:
+                    response = client.get(target, **sent)
+            finally:
+                asyncio._set_running_loop(loop)
+            return route.fulfill(status=response.status_code, body=response.content, headers=dict(response.headers))
+
+        page.route("**/*", answer)
+        page.goto(f"http://{PLAIN_HOST}{path}")
+        return page
+
+    return open_page
 
 
 @pytest.hookimpl(wrapper=True)

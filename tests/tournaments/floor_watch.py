@@ -101,7 +101,8 @@ class Look:
                 assert busy, f"Table {table.id} holds, and no other plays: {table.message}"
                 assert for_others, f"Table {table.id} holds for no reason: {table.message}"
         if not (tournament.paused or self.deserted):
-            assert tournament.clock_runs or tournament.deal, "The clock has stopped for no reason"
+            end_waits = len(self.seats) == 1 and tournament.has_deadline
+            assert tournament.clock_runs or tournament.deal or end_waits, "The clock has stopped for no reason"
             assert busy or tournament.has_deadline or (tournament.on_break and tournament.clock_runs), "All is still"
 
     def check_deal_at(self, table, hand):

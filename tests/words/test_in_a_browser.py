@@ -189,7 +189,7 @@ def test_the_remote_and_the_tv(demo):
     expect(sheet).to_be_visible()
     remote.context.set_offline(True)
     sheet.locator('[value^="bust:"]').first.click()
-    expect(remote.locator("#unsent")).to_contain_text("Fern")
+    expect(remote.locator("#unsent-taps")).to_contain_text("Fern")
     remote.context.set_offline(False)
     expect(latest).to_contain_text("Fern")
 

@@ -28,7 +28,7 @@ function winnings(you, tournament) {
 function outcome({ game, table, you }, tournament) {
   const lobby = gettext("Go to the lobby");
   if (tournament.cancelled) {
-    const refund = tournament.currency ? gettext("What was paid in is refunded.") : "";
+    const refund = tournament.currency ? gettext("Nobody owes a buy-in.") : "";
     return { title: gettext("The tournament was cancelled"), details: [refund], link: lobby };
   }
   const { offer, offer_lapsed, awaited, disqualified, place_final: final = true } = you.tournament ?? {};
