@@ -19,6 +19,7 @@ from tables.services import actions, timers
 from tests.room.host import Host
 from tests.support.services import wait_until
 from tournaments.models import Entry, Extra, Receipt
+from tournaments.services import reprieve
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -176,6 +177,8 @@ def test_a_rebuy_at_the_end_of_its_window_is_paid_for_and_played_or_neither(room
 
     assert bought in race.first_may_win
     assert Receipt.objects.filter(kind="rebuy").count() == bought
+    if not bought:
+        room.wait(reprieve.LASTS.total_seconds() + 1)
     assert Game.objects.get().status == ("running" if bought else "finished")
     assert Entry.objects.get(member=bob).place == (None if bought else 2)
     assert Seat.objects.filter(member=bob).exists() == bought
