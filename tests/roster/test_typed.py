@@ -185,6 +185,7 @@ def test_an_import_names_the_lines_that_are_not_one_person():
     assert roster.notes == [
         "Read as one person each: “Ann & Bob”.",
         "Not read as names: “Maybe (1)”, “Thanks”, “Sent from my phone”.",
+        "Listed, though they seem not to be coming: “Cy ❌”.",
     ]
 
 
