@@ -157,3 +157,20 @@ def test_a_button_that_the_next_page_puts_under_the_finger_takes_no_tap(show):
 
     assert page.evaluate("reached") in ("HTML", "BODY")
     page.get_by_role("button", name="Reject").click()
+
+
+@pytest.mark.parametrize("script", ["comes", "fails"])
+def test_no_button_takes_a_tap_while_the_script_is_on_its_way(show, script):
+    page = show(f'<script src="/static/js/first-paint.js"></script>{SWAPS}', allow=["ERR_FAILED"])
+    held = []
+    page.route("**/site.js", lambda route: held.append(route))
+    with page.expect_request("**/site.js"):
+        page.reload(wait_until="commit")
+    expect(page.get_by_role("button")).to_have_css("pointer-events", "none")
+
+    if script == "comes":
+        held[0].fallback()
+    else:
+        held[0].abort()
+
+    expect(page.get_by_role("button")).to_have_css("pointer-events", "auto")

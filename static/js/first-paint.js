@@ -1,6 +1,8 @@
 /** Applies the theme and deck of lib/settings.js before anything is drawn. A module would run too late for that. */
 
-document.documentElement.classList.add("has-script");
+document.documentElement.classList.add("has-script", "is-loading");
+// By then site.js has run or has failed to come, and a plain form must work either way.
+addEventListener("DOMContentLoaded", () => document.documentElement.classList.remove("is-loading"));
 
 try {
   const { theme, four_colours } = JSON.parse(localStorage.getItem("settings") ?? "{}");
