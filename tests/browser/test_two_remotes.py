@@ -116,7 +116,7 @@ def test_the_end_of_a_level_spoils_no_edit_and_a_bust_no_final_table(serve, new_
     remote, form = Remote(page), page.context.new_page()
 
     form.goto(f"{server.url}/tournaments/1/levels/")
-    third = form.get_by_label("Level 3 big blind").input_value()
+    big_blind = form.get_by_label("Level 3 big blind").input_value()
     form.get_by_label("Where to add").select_option(label="Next")
     form.get_by_role("button", name="Add a break").tap()
     expect(form.get_by_label("Break after level 1 minutes")).to_be_visible()
@@ -127,7 +127,7 @@ def test_the_end_of_a_level_spoils_no_edit_and_a_bust_no_final_table(serve, new_
     form.get_by_role("button", name="Save", exact=True).tap()
     expect(form.get_by_role("alert")).to_contain_text("began while you were editing")
     expect(form.get_by_label("Break after level 2 minutes")).to_be_visible()
-    expect(form.get_by_label("Level 3 big blind")).to_have_value(third)
+    expect(form.get_by_label("Level 3 big blind")).to_have_value(big_blind)
     page.get_by_role("button", name="Undo").tap()
     expect(page.locator("#reading")).to_contain_text("Level 1")
 
@@ -146,19 +146,22 @@ def test_the_end_of_a_level_spoils_no_edit_and_a_bust_no_final_table(serve, new_
     expect(remote.sheet.get_by_role("listitem")).to_have_count(4)
     read_out = dict(row.split("\n") for row in remote.sheet.get_by_role("listitem").all_inner_texts())
     form.goto(page.url)
-    Remote(form).bust("Hazel", by="Fern")
-    expect(tv.locator(".is-seating li b")).to_have_text(["Clover", "Fern", "Juniper"])
+    other = Remote(form)
+    # Were the last player of table 2 to go, the rest might by chance be in their new seats already.
+    loser = next(name for name in read_out if "T1 ·" in other.player(name).inner_text())
+    left = third, second, winner = sorted(read_out.keys() - {loser})
+    other.bust(loser, by=winner)
+    expect(tv.locator(".is-seating li b")).to_have_text(left)
     remote.press("They have moved", expecting="The final table is drawn")
-    for name in "Clover", "Fern", "Juniper":
+    for name in left:
         expect(remote.player(name)).to_contain_text(f"Seat {read_out[name][-1]}")
 
-    remote.bust("Clover", "Juniper", by="Fern")
+    remote.bust(third, second, by=winner)
     results = page.locator("#remote").get_by_role("listitem")
-    expect(results.nth(1)).to_contain_text("Juniper")
-    other = Remote(form)
+    expect(results.nth(1)).to_contain_text(second)
     other.open("Journal")
-    other.open("Edit: Clover is out")
+    other.open(f"Edit: {third} is out")
     other.sheet.get_by_label("When").select_option(label="After all of them")
     other.sheet.get_by_role("button", name="Save").tap()
     other.sheet.get_by_role("button", name="Change the places").tap()
-    expect(results.nth(1)).to_contain_text("Clover")
+    expect(results.nth(1)).to_contain_text(third)
