@@ -106,7 +106,8 @@ def test_two_tables_go_through_a_late_entry_a_rebuy_a_move_a_break_and_the_final
     expect(late.part("tournament-note")).to_contain_text("Play resumes at")
     players[0].host("End the break")
     players[0].agree("End the break now?")
-    players[0].part("host").get_by_role("button", name="Close").click()
+    players[0].page.keyboard.press("Escape")  # Not Close: the host's dialog goes by itself if they are first to act.
+    expect(players[0].part("host")).to_be_hidden()
     expect(loser.outcome).not_to_contain_text("Provisional")
 
     winner, loser = pair = by_seat([winner, moved])
