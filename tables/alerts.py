@@ -94,6 +94,8 @@ def _alerts_at(table: Table, member_id: int) -> list[Alert]:
 
 def _turn(table: Table, member_id: int) -> Question | None:
     hand = table.read_hand() if table.status == Table.Status.PLAYING else None
+    if hand and any(hand.player(seat).member == member_id for seat in hand.asking):
+        return Question("run_twice", clock.millis(table.due_at) if table.due_at else None)
     if hand is None or hand.to_act is None or hand.player(hand.to_act).member != member_id:
         return None
     skipped = table.seats.filter(Q(away=True) | Q(leaving=True), member=member_id)

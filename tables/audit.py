@@ -144,6 +144,7 @@ def _columns(state: engine.Hand) -> dict[str, object]:
     return {
         "started_at": events[0].at,
         "finished_at": next(event.at for event in events if isinstance(event, engine.Ended)),
+        "variant": stakes.variant,
         "betting": stakes.limit.value,
         "small_blind": stakes.small_blind,
         "big_blind": stakes.big_blind,

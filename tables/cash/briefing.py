@@ -58,6 +58,7 @@ class PlayerView(Struct):
     net: int
     seat_held: bool = False
     may_rebuy: bool = False
+    never_twice: bool = False
 
 
 class GameView(Struct):
@@ -86,6 +87,7 @@ def brief(floor: Floor, players: dict[int, CashPlayer], line: list[CashPlayer]) 
         game=GameView(_cash_view(floor, players, line)),
         notes={member: Note(_player_view(floor, each, line, nets.get(member, 0))) for member, each in players.items()},
         allows_showing=floor.game.cash.show,
+        allows_rabbit=floor.game.cash.rabbit,
     )
 
 
@@ -124,6 +126,7 @@ def _player_view(floor: Floor, player: CashPlayer, line: list[CashPlayer], net: 
         post=seat.will_post,
         straddle=seat.straddles,
         run_twice=seat.runs_twice,
+        never_twice=seat.never_twice,
         waiting_place=line.index(player) + 1 if player in line else None,
         offer_ends_at=clock.millis(player.offer_ends_at) if player.offer_ends_at else None,
         cash_out_at=clock.millis(cash_out_at) if cash_out_at else None,

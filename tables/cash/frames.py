@@ -29,6 +29,7 @@ class Prefer(Request):
     post: bool | None = None
     straddle: bool | None = None
     run_twice: bool | None = None
+    never_twice: bool | None = None
 
 
 class Wait(Request):

@@ -92,7 +92,12 @@ def _ruling(floor: Floor, cash: CashGame) -> Ruling:
         cash.first_deal_at = cash.first_deal_at or floor.now + GATHERING
         if floor.now < cash.first_deal_at:
             return Hold(facts.Gathering())
-    return Deal(bomb_pot=cash.bomb_blinds * cash.big_blind if cash.is_bomb_pot(table.hand_number + 1) else 0)
+    return Deal(
+        bomb_pot=cash.bomb_blinds * cash.big_blind if cash.is_bomb_pot(table.hand_number + 1) else 0,
+        double_board=cash.double_board,
+        run_twice=cash.run_twice,
+        seven_deuce=cash.bounty,
+    )
 
 
 def _keep_current(floor: Floor, cash: CashGame, players: dict[int, CashPlayer]) -> None:

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from accounts.models import Game, Member
-from tables.engine import AnteKind, Limit, Stakes
+from tables.engine import HOLDEM, AnteKind, Limit, SevenDeuce, Stakes
 from tables.models.table import ANTE_KINDS, LIMITS, Table
 
 SOON = timedelta(hours=1)
@@ -20,6 +20,7 @@ class CashGame(models.Model):
     SETTINGS = ("limit", *AMOUNTS, "ante_kind", *OPTIONS, "bomb_blinds", "bomb_every")
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="cash")
+    variant = models.CharField(max_length=20, default=HOLDEM.name)
     limit = models.CharField(max_length=12, choices=LIMITS, default=Limit.NO_LIMIT.value)
     small_blind = models.PositiveBigIntegerField()
     big_blind = models.PositiveBigIntegerField()
@@ -34,6 +35,10 @@ class CashGame(models.Model):
     straddle = models.BooleanField(default=False)
     run_twice = models.BooleanField(default=False)
     show = models.BooleanField(default=False)
+    rabbit = models.BooleanField(default=False)
+    seven_deuce = models.PositiveBigIntegerField(default=0, help_text="The bounty from each player. 0 is none.")
+    seven_deuce_suited = models.BooleanField(default=False)
+    double_board = models.BooleanField(default=False, help_text="In every hand.")
     bomb_pots = models.BooleanField(default=False)
     bomb_blinds = models.PositiveSmallIntegerField(default=2, help_text="A bomb pot's ante, in big blinds.")
     bomb_every = models.PositiveSmallIntegerField(default=0, help_text="In hands. 0 leaves it to the host.")
@@ -58,7 +63,12 @@ class CashGame(models.Model):
 
     @property
     def stakes(self) -> Stakes:
-        return Stakes(self.small_blind, self.big_blind, self.ante, AnteKind(self.ante_kind), Limit(self.limit))
+        forced_bets = self.small_blind, self.big_blind, self.ante, AnteKind(self.ante_kind)
+        return Stakes(*forced_bets, Limit(self.limit), variant=self.variant)
+
+    @property
+    def bounty(self) -> SevenDeuce | None:
+        return SevenDeuce(self.seven_deuce, self.seven_deuce_suited) if self.seven_deuce else None
 
     def is_bomb_pot(self, hand_number: int) -> bool:
         due = bool(self.bomb_every) and hand_number % self.bomb_every == 0

@@ -116,7 +116,10 @@ def prefer(floor: Floor, member: Member, request: frames.Prefer) -> None:
     cash = floor.game.cash
     if (request.straddle and not cash.straddle) or (request.run_twice and not cash.run_twice):
         raise Refused(phrase("option_off", "That option is off in this game."))
-    choices = {"will_post": request.post, "straddles": request.straddle, "runs_twice": request.run_twice}
+    choices = {"will_post": request.post, "straddles": request.straddle}
+    if (request.run_twice, request.never_twice) != (None, None):  # One choice of three: always, never or ask.
+        never = bool(request.never_twice)
+        choices |= {"runs_twice": bool(request.run_twice) and not never, "never_twice": never}
     floor.update(seats.seat_of(floor, member), **{name: on for name, on in choices.items() if on is not None})
 
 

@@ -1,9 +1,10 @@
-"""The rules of Texas Hold'em, with no clock, shuffle or database: the caller brings the time and the deck.
+"""The rules of Hold'em and Omaha, with no clock, shuffle or database: the caller brings the time and the deck.
 
 `line_up` seats a hand, `deal` starts it, `step` plays it and `view` shows it. docs/rules.md has the rules in words.
 """
 
 from .advance import Advance, Choice
+from .all_in import answer
 from .betting import Options, call_to, default_action, options
 from .button import Candidate, LineUp, line_up, next_big_blind
 from .cards import DECK, RANKS, SUITS, UNKNOWN
@@ -12,14 +13,20 @@ from .events import (
     Act,
     Acted,
     Action,
+    Answered,
+    Asked,
     Board,
+    Bounty,
     Cause,
     Dealt,
     Ended,
     Event,
     FinalStack,
+    Half,
     Mucked,
+    Payment,
     Posted,
+    Rabbit,
     Returned,
     Share,
     Shown,
@@ -29,10 +36,12 @@ from .events import (
 )
 from .hand import deal, stacked_deck, step
 from .history import replay, same_events
-from .names import hand_name, rank_name
+from .lows import low_rank, made_low
+from .names import english_name, hand_name, rank_name
 from .pots import Pot
 from .projection import HandView, PlayerView, PrivateView, private_view, view, visible_events
 from .ranking import Category, best_five, category, describe, made_hand, rank
+from .rituals import bounty_winner, collect_bounty, holds_seven_deuce, hunt_rabbit, may_hunt, plan_to_show, show_cards
 from .setup import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -44,26 +53,33 @@ from .setup import (
     PostKind,
     Recorded,
     Setup,
+    SevenDeuce,
     Stakes,
     straddler,
 )
 from .showdown import may_show, show
 from .state import Hand, Player, Step, check_chips
 from .storage import decode, decode_events, encode, encode_events
+from .variants import HOLDEM, VARIANTS, Variant
 
 __all__ = [
     "DECK",
+    "HOLDEM",
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "RANKS",
     "SUITS",
     "UNKNOWN",
+    "VARIANTS",
     "Act",
     "Acted",
     "Action",
     "Advance",
+    "Answered",
     "AnteKind",
+    "Asked",
     "Board",
+    "Bounty",
     "BrokenInvariant",
     "Candidate",
     "Category",
@@ -74,12 +90,14 @@ __all__ = [
     "Entrant",
     "Event",
     "FinalStack",
+    "Half",
     "Hand",
     "HandView",
     "Limit",
     "LineUp",
     "Mucked",
     "Options",
+    "Payment",
     "Player",
     "PlayerView",
     "Positions",
@@ -88,10 +106,12 @@ __all__ = [
     "Posted",
     "Pot",
     "PrivateView",
+    "Rabbit",
     "Recorded",
     "Refusal",
     "Returned",
     "Setup",
+    "SevenDeuce",
     "Share",
     "Shown",
     "Stakes",
@@ -99,11 +119,15 @@ __all__ = [
     "Step",
     "Street",
     "UnknownCards",
+    "Variant",
     "Won",
+    "answer",
     "best_five",
+    "bounty_winner",
     "call_to",
     "category",
     "check_chips",
+    "collect_bounty",
     "deal",
     "decode",
     "decode_events",
@@ -111,18 +135,26 @@ __all__ = [
     "describe",
     "encode",
     "encode_events",
+    "english_name",
     "hand_name",
+    "holds_seven_deuce",
+    "hunt_rabbit",
     "line_up",
+    "low_rank",
     "made_hand",
+    "made_low",
+    "may_hunt",
     "may_show",
     "next_big_blind",
     "options",
+    "plan_to_show",
     "private_view",
     "rank",
     "rank_name",
     "replay",
     "same_events",
     "show",
+    "show_cards",
     "stacked_deck",
     "step",
     "straddler",

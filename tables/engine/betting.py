@@ -35,7 +35,7 @@ def options(state: Hand) -> Options | None:
 def call_to(state: Hand, seat: int) -> int | None:
     """What a call would come to if it were this seat's turn. None if they have nothing left to decide."""
     player = state.player(seat)
-    if state.finished or player.folded or not player.stack:
+    if state.finished or state.asking or player.folded or not player.stack:
         return None
     return min(_bet_to_match(state, player), player.bet + player.stack)
 

@@ -37,6 +37,18 @@ _REASONS = {
         "you can show your cards only once, after winning uncalled",
         wording("You can show your cards only once, after winning uncalled."),
     ),
+    "not_asked": _Reason(
+        "out_of_turn", "you are not being asked to run it twice", wording("You are not being asked to run it twice.")
+    ),
+    "hand_not_over": _Reason("illegal_action", "the hand is not over", wording("The hand is not over yet.")),
+    "not_your_cards": _Reason(
+        "illegal_action", "you can show only your own cards", wording("You can show only your own cards.")
+    ),
+    "already_shown": _Reason("illegal_action", "there is no more to show", wording("There is no more to show.")),
+    "no_rabbit": _Reason(
+        "illegal_action", "there are no more cards to turn over", wording("There are no more cards to turn over.")
+    ),
+    "no_bounty": _Reason("illegal_action", "no bounty is due", wording("No bounty is due.")),
     "bet_not_whole": _Reason(
         "illegal_amount",
         "a bet or raise needs a whole number of chips",

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from .lows import made_low
 from .ranking import made_hand
 from .setup import PostKind, Setup
 
@@ -31,6 +32,11 @@ class Cause(StrEnum):
     TIMEOUT = "timeout"
     ADVANCE = "advance"
     ABSENT = "absent"
+
+
+class Half(StrEnum):
+    HIGH = "high"
+    LOW = "low"
 
 
 class Act(Struct, frozen=True):
@@ -88,14 +94,28 @@ class Returned(_Event, frozen=True):
 
 
 class Board(_Event, frozen=True):
-    """The cards that a street adds to the board. A second run, numbered 1, follows the first run's river."""
+    """The cards that a street adds to a board. `run` is 1 for a second board, and for a second run."""
 
     street: Street
     cards: list[str]
     run: int = 0
 
 
+class Asked(_Event, frozen=True):
+    """These seats are asked whether to run it twice."""
+
+    seats: list[int]
+
+
+class Answered(_Event, frozen=True):
+    seat: int
+    on: bool
+    cause: Cause
+
+
 class Shown(_Event, frozen=True):
+    """After `Ended` it is by choice, and holds only the cards that it adds."""
+
     seat: int
     cards: list[str]
 
@@ -112,23 +132,25 @@ class Share(Struct, frozen=True):
     hand: str | None = None  # In English, as it was worded when the hand was played.
     best: list[str] | None = None
     made: str | None = None  # The code of `best`. It is always worked out afresh, so older stored hands have it too.
+    low: bool = False  # Whether `best` is a low.
 
     def __post_init__(self) -> None:
         made = None
         if self.best:
             with suppress(LookupError, ValueError):  # Damaged cards are for the audit to find.
-                made = made_hand(self.best)
+                made = (made_low if self.low else made_hand)(self.best)
         force_setattr(self, "made", made)
 
 
 class Won(_Event, frozen=True):
-    """A pot, or the half of it that one of two runs decides."""
+    """A pot, or the part of it that one board decides, or the high or low half of that."""
 
     pot: int  # 0 is the main pot.
     amount: int
     eligible: list[int]
     shares: list[Share]
     run: int = 0
+    half: Half | None = None  # None unless a low shares it.
 
 
 class FinalStack(Struct, frozen=True):
@@ -140,4 +162,26 @@ class Ended(_Event, frozen=True):
     stacks: list[FinalStack]
 
 
-Event = Started | Posted | Dealt | Acted | Returned | Board | Shown | Mucked | Won | Ended
+class Rabbit(_Event, frozen=True):
+    """The cards that would have come on one board, and who asked."""
+
+    seat: int
+    cards: list[str]
+    run: int = 0
+
+
+class Payment(Struct, frozen=True):
+    seat: int
+    amount: int
+
+
+class Bounty(_Event, frozen=True):
+    """The 7-2 bounty. It goes from stack to stack after `Ended`, whose stacks are without it."""
+
+    seat: int
+    amount: int
+    payments: list[Payment]
+
+
+HouseEvent = Asked | Answered | Rabbit | Bounty
+Event = Started | Posted | Dealt | Acted | Returned | Board | Shown | Mucked | Won | Ended | HouseEvent

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from . import betting
-from .cards import BOARD_CARDS, DECK, HOLE_CARDS, UNKNOWN
+from . import betting, boards
+from .all_in import run_out
+from .boards import board_cards_needed as board_cards_needed
+from .cards import BOARD_CARDS, DECK, UNKNOWN
 from .errors import Refusal
-from .events import Act, Board, Dealt, Started, Street
+from .events import Act, Dealt, Started, Street
 from .forced_bets import post_forced_bets
 from .pots import collect_bets
 from .setup import Setup
 from .showdown import pay_out, show_hands
 from .state import Hand, Player, Step
 
-_NEXT_STREET = {Street.PREFLOP: (Street.FLOP, 3), Street.FLOP: (Street.TURN, 1), Street.TURN: (Street.RIVER, 1)}
 _CARDS = frozenset(DECK)
 
 
@@ -23,13 +24,14 @@ def deal(setup: Setup, deck: Sequence[str], *, at: int) -> Step:
     """
     setup.validate()
     order = setup.dealing_order()
-    dealt = HOLE_CARDS * len(order)
+    dealt = setup.variant.hole_cards * len(order)
     _validate_deck(deck, needed=dealt + board_cards_needed(setup))
     players = [
         Player(entrant.seat, entrant.member, entrant.stack, list(deck[place : dealt : len(order)]))
         for place, entrant in enumerate(order)
     ]
-    hand = Hand(setup=setup, players=players, deck=list(deck[dealt:]), boards=[[]], events=[Started(setup, at=at)])
+    empty: list[list[str]] = [[] for _ in range(setup.board_count)]
+    hand = Hand(setup=setup, players=players, deck=list(deck[dealt:]), boards=empty, events=[Started(setup, at=at)])
     post_forced_bets(hand, at)
     hand.events += [Dealt(player.seat, player.cards, at=at) for player in players]
     betting.open_betting(hand)
@@ -40,9 +42,9 @@ def deal(setup: Setup, deck: Sequence[str], *, at: int) -> Step:
 def step(state: Hand, act: Act) -> Step | Refusal:
     """Take one action. `state` is left as it was."""
     allowed = betting.options(state)
-    if allowed is None:
+    if state.finished:
         return Refusal.because("hand_is_over")
-    if act.seat != state.to_act:
+    if allowed is None or act.seat != state.to_act:
         return Refusal.because("not_your_turn")
     hand = state.copy()
     player = hand.player(act.seat)
@@ -50,22 +52,20 @@ def step(state: Hand, act: Act) -> Step | Refusal:
         return refusal
     betting.apply(hand, player, act, allowed)
     _run_on(hand, player, act.at)
-    return Step(hand, hand.events[len(state.events) :])
+    return Step.since(state, hand)
 
 
 def stacked_deck(setup: Setup, holes: Mapping[int, Sequence[str]], board: Sequence[str] = ()) -> list[str]:
     """A deck that deals these seats these cards, and then this board. Unused cards fill the gaps.
 
-    A second run's own cards follow the first run's five in `board`.
+    A second board's or a second run's own cards follow the first one's five in `board`.
     """
     chosen = set(board).union(*holes.values())
     spare = iter([card for card in DECK if card not in chosen])
-    hands = [_filled(holes.get(entrant.seat, ()), HOLE_CARDS, spare) for entrant in setup.dealing_order()]
-    return [*(cards[turn] for turn in range(HOLE_CARDS) for cards in hands), *board, *spare]
-
-
-def board_cards_needed(setup: Setup) -> int:
-    return BOARD_CARDS * (2 if setup.run_twice else 1)
+    size = setup.variant.hole_cards
+    hands = [_filled(holes.get(entrant.seat, ()), size, spare) for entrant in setup.dealing_order()]
+    shared = boards.in_dealing_order(setup, list(_filled(board, BOARD_CARDS * setup.board_count, spare)))
+    return [*(cards[turn] for turn in range(size) for cards in hands), *shared, *spare]
 
 
 def _filled(cards: Sequence[str], size: int, spare: Iterator[str]) -> Sequence[str]:
@@ -97,32 +97,9 @@ def _run_on(hand: Hand, last: Player, at: int) -> None:
             pay_out(hand, at)
             return
         if sum(1 for player in live if player.stack) < 2:
-            show_hands(hand, at)  # WSOP 70: no more betting is possible, so hands are shown before more cards come.
-            if all(player.seat in hand.setup.run_twice for player in live):
-                _run_twice(hand, at)
-                pay_out(hand, at)
-                return
-        _deal_street(hand, at)
+            run_out(hand, at)
+            return
+        boards.deal_street(hand, at)
+        betting.open_betting(hand)
         last = hand.players[-1]
     hand.to_act = seat
-
-
-def _run_twice(hand: Hand, at: int) -> None:
-    street, shared = hand.street, hand.board
-    _finish_board(hand, at)
-    hand.street, hand.boards = street, [hand.board, shared]
-    _finish_board(hand, at)
-
-
-def _finish_board(hand: Hand, at: int) -> None:
-    while hand.street != Street.RIVER:
-        _deal_street(hand, at)
-
-
-def _deal_street(hand: Hand, at: int) -> None:
-    hand.street, count = _NEXT_STREET[hand.street]
-    cards, hand.deck = hand.deck[:count], hand.deck[count:]
-    *earlier_runs, board = hand.boards
-    hand.boards = [*earlier_runs, board + cards]
-    hand.events.append(Board(hand.street, cards, run=len(earlier_runs), at=at))
-    betting.open_betting(hand)

@@ -1,4 +1,7 @@
-"""The words for a made hand. Its code is its category, then the ranks that its name gives: "full_house K 4"."""
+"""The words for a made hand. Its code is its category, then the ranks that its name gives: "full_house K 4".
+
+A low's is "low 8 6 4 2 A", or "no_low".
+"""
 
 from functools import cache
 
@@ -19,6 +22,7 @@ _HANDS = {
     "four_of_a_kind": (wording("Four of a kind, {ranks}"), wording("four of a kind, {ranks}")),
     "straight_flush": (wording("Straight flush, {rank} high"), wording("straight flush, {rank} high")),
     "royal_flush": (wording("Royal flush"), wording("royal flush")),
+    "no_low": (wording("No low"), wording("no low")),
 }
 _RANKS = {
     # Translators: this and the words up to "aces" are the ranks of cards, as in "Flush, two high" and "Pair of twos".
@@ -48,6 +52,8 @@ def hand_name(made: str, *, within: bool = False) -> Phrase:
         first, second = hand_name(first_run, within=within), hand_name(second_run, within=within)
         return phrase("hands_of_two_runs", "{first} / {second}", first=first, second=second)
     kind, *ranks = made.split()
+    if kind == "low":
+        return phrase("hand_low", "{ranks} low", ranks="-".join(ranks))
     values = {}
     if ranks:
         values = {"rank": rank_name(ranks[0]), "ranks": _ranks_name(ranks[0]), "others": _ranks_name(ranks[-1])}

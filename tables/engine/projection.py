@@ -1,6 +1,7 @@
 """What each viewer may see of a hand. Everything here is copied by name, so whatever is not named stays hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,26 +11,33 @@ from .cards import UNKNOWN
 from .events import (
     Acted,
     Action,
+    Answered,
+    Asked,
     Board,
+    Bounty,
     Cause,
     Dealt,
     Ended,
     Event,
     Mucked,
     Posted,
+    Rabbit,
     Returned,
     Shown,
     Started,
     Street,
     Won,
 )
+from .lows import made_low
 from .names import RUNS_APART, english_name
 from .pots import Pot, pots
 from .ranking import made_hand
 from .setup import Positions
 from .state import Hand, Player
 
-_PUBLIC_EVENTS = (Started, Posted, Acted, Returned, Board, Shown, Mucked, Won, Ended)
+Chosen = TypeVar("Chosen")
+
+_PUBLIC_EVENTS = (Started, Posted, Acted, Returned, Board, Asked, Answered, Shown, Mucked, Won, Ended, Rabbit, Bounty)
 
 
 class PlayerView(Struct, frozen=True):
@@ -39,12 +47,13 @@ class PlayerView(Struct, frozen=True):
     bet: int
     folded: bool
     all_in: bool
-    cards: list[str] | None  # Only once shown to the table.
+    cards: list[str] | None  # Only those shown to the table.
     last_action: Action | None  # On this street.
     opening: bool  # That action was the street's first bet.
     hand: str | None  # The name of a shown hand, once there is a board. Two runs may give two, as "first / second".
     won: int
     made: str | None = None  # The code of `hand`, or the two codes, as "pair Q / flush A".
+    made_low: str | None = None  # The same for its low, in a game that has one.
 
 
 class HandView(Struct, frozen=True):
@@ -58,6 +67,9 @@ class HandView(Struct, frozen=True):
     finished: bool
     results: list[Won]
     players: list[PlayerView]  # Clockwise from the button's left.
+    asking: list[int] = []  # Who has yet to say whether to run it twice.
+    rabbits: list[list[str]] = []
+    bounty: Bounty | None = None
 
 
 class PrivateView(Struct, frozen=True):
@@ -66,6 +78,8 @@ class PrivateView(Struct, frozen=True):
     options: Options | None  # Only on this player's turn.
     best: str | None  # The name of their best hand so far.
     made: str | None = None  # The code of `best`.
+    made_low: str | None = None  # The code of their best low, from the flop on in a game that has one.
+    will_show: list[str] = []
 
     def __repr__(self) -> str:
         return f"PrivateView(seat={self.seat}, options={self.options})"
@@ -84,6 +98,9 @@ def view(state: Hand, member: int | None = None) -> HandView:
         finished=state.finished,
         results=[event for event in state.events if isinstance(event, Won)] if state.finished else [],
         players=[_player_view(state, player) for player in state.players],
+        asking=state.asking,
+        rabbits=state.rabbits,
+        bounty=next((event for event in state.events if isinstance(event, Bounty)), None) if state.finished else None,
     )
 
 
@@ -93,7 +110,8 @@ def private_view(state: Hand, member: int | None) -> PrivateView | None:
         if player.member == member:
             allowed = options(state) if player.seat == state.to_act else None
             made = _made(state, player)
-            return PrivateView(player.seat, player.cards, allowed, made and english_name(made), made)
+            low, plan = _made_low(state, player), state.will_show.get(player.seat, [])
+            return PrivateView(player.seat, player.cards, allowed, made and english_name(made), made, low, plan)
     return None
 
 
@@ -125,17 +143,31 @@ def _player_view(state: Hand, player: Player) -> PlayerView:
         bet=player.bet,
         folded=player.folded,
         all_in=not player.stack and not state.finished,
-        cards=player.cards if player.shown else None,
+        cards=player.showing or (player.cards if player.shown else None),
         last_action=player.last_action,
         opening=player.opening,
         hand=made and english_name(made),
         won=player.won,
         made=made,
+        made_low=made and _made_low(state, player),
     )
 
 
 def _made(state: Hand, player: Player) -> str | None:
-    runs = [player.cards + board for board in state.boards]
-    if any(UNKNOWN in cards for cards in runs):
-        return None
-    return RUNS_APART.join(dict.fromkeys(map(made_hand, runs)))
+    return _on_each_board(state, player, state.setup.variant.high, made_hand)
+
+
+def _made_low(state: Hand, player: Player) -> str | None:
+    variant = state.setup.variant
+    return _on_each_board(state, player, variant.low, made_low) if variant.has_low and state.board else None
+
+
+def _on_each_board(
+    state: Hand, player: Player, choose: Callable[[list[str], list[str]], Chosen], code: Callable[[Chosen], str]
+) -> str | None:
+    codes = []
+    for board in state.boards:
+        if UNKNOWN in player.cards or UNKNOWN in board:
+            return None
+        codes.append(code(choose(player.cards, board)))
+    return RUNS_APART.join(dict.fromkeys(codes))

@@ -6,6 +6,8 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
+from .variants import HOLDEM, VARIANTS, Variant
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 
@@ -52,6 +54,7 @@ class Stakes(Struct, frozen=True, omit_defaults=True):
     small_bet: int | None = None
     big_bet: int | None = None
     min_bet: int | None = None
+    variant: str = HOLDEM.name
 
     @property
     def straddle(self) -> int:
@@ -84,6 +87,13 @@ class Recorded(Struct, frozen=True):
         force_setattr(self, "concede", tuple(self.concede))
 
 
+class SevenDeuce(Struct, frozen=True):
+    """What each player pays to someone who wins with a seven and a deuce, and shows them."""
+
+    amount: int
+    suited: bool = False  # Whether two of one suit count too.
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     stakes: Stakes
     positions: Positions
@@ -92,12 +102,25 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     recorded: Recorded | None = None
     bomb_pot: int = 0  # An ante from everyone, in place of all other forced bets and the betting before the flop.
     run_twice: Sequence[int] = ()  # The seats that have agreed to it.
+    ask_twice: Sequence[int] = ()  # The seats to be asked at the all-in. Any other seat says no.
+    double_board: bool = False
+    seven_deuce: SevenDeuce | None = None
 
     def __post_init__(self) -> None:
         # Tuples whatever was passed, so that a stored setup equals the one it was made from.
         force_setattr(self, "entrants", tuple(self.entrants))
         force_setattr(self, "posts", tuple(self.posts))
         force_setattr(self, "run_twice", tuple(self.run_twice))
+        force_setattr(self, "ask_twice", tuple(self.ask_twice))
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.stakes.variant]
+
+    @property
+    def board_count(self) -> int:
+        """Those dealt from the flop on, so without a second run."""
+        return 2 if self.double_board else 1
 
     @property
     def straddled_by(self) -> int | None:
@@ -126,9 +149,20 @@ class Setup(Struct, frozen=True, omit_defaults=True):
             raise ValueError("a bet size must be above zero")
         if self.positions.big_blind not in seats or self.positions.big_blind == self.positions.small_blind:
             raise ValueError("the big blind must be a player in the hand, and not the small blind")
-        if not seats.issuperset(self.run_twice):
-            raise ValueError("only a player in the hand can agree to run it twice")
+        self._validate_game(seats)
         self._validate_posts(seats)
+
+    def _validate_game(self, seats: set[int]) -> None:
+        if self.stakes.variant not in VARIANTS:
+            raise ValueError(f"the variant must be one of {', '.join(VARIANTS)}")
+        if len(seats) > (most := self.variant.seats(self.board_count)):
+            raise ValueError(f"the deck serves only {most} players in this game")
+        if not seats.issuperset([*self.run_twice, *self.ask_twice]):
+            raise ValueError("only a player in the hand can agree to run it twice")
+        if self.double_board and (self.run_twice or self.ask_twice):
+            raise ValueError("a double board is never also run twice")
+        if self.seven_deuce and (self.variant is not HOLDEM or self.seven_deuce.amount <= 0):
+            raise ValueError("the 7-2 bounty is for Hold'em, and must be above zero")
 
     def _validate_posts(self, seats: set[int]) -> None:
         if any(seat not in seats or kind not in _EXTRA_POSTS for seat, kind in self.posts):

@@ -18,12 +18,13 @@ class Player(Struct, omit_defaults=True):
     bet: int = 0  # In front of the player on this street.
     in_pot: int = 0  # Their own ante and earlier streets' bets: what they can win from each opponent.
     folded: bool = False
-    shown: bool = False
+    shown: bool = False  # All their cards.
     mucked: bool = False
     won: int = 0
     last_action: Action | None = None  # On this street.
     opening: bool = False  # That action was the street's first bet.
     acted_at: int | None = None  # The bet to match when they last acted on this street.
+    showing: list[str] = []  # The cards that they have shown a few at a time, in that order.
 
     def put_in(self, amount: int) -> int:
         """Take `amount` from the stack, or all of a shorter stack, and say how much that was."""
@@ -40,7 +41,7 @@ class Hand(Struct, kw_only=True):
     setup: Setup
     players: list[Player]  # Clockwise from the button's left.
     deck: list[str]  # The cards not yet dealt.
-    boards: list[list[str]]  # Two when it is run twice, each with the cards that they share.
+    boards: list[list[str]]  # Two for a double board, or when it is run twice: then each has the cards they share.
     events: list[Event]
     street: Street = Street.PREFLOP
     to_act: int | None = None
@@ -53,6 +54,10 @@ class Hand(Struct, kw_only=True):
     bet_count: int = 0  # In fixed-limit, how many have counted.
     aggressor: int | None = None
     blinds_short: int = 0  # What dead and short blinds left unposted.
+    # House options:
+    asking: list[int] = []  # The seats that have yet to say whether to run it twice. Meanwhile nobody is to act.
+    will_show: dict[int, list[str]] = {}  # By seat. As secret as the cards, so no event tells of it.
+    rabbits: list[list[str]] = []  # For each board, once somebody has asked.
 
     @property
     def board(self) -> list[str]:
@@ -86,6 +91,10 @@ class Step(Struct, frozen=True):
 
     state: Hand
     events: list[Event]
+
+    @classmethod
+    def since(cls, before: Hand, after: Hand) -> "Step":
+        return cls(after, after.events[len(before.events) :])
 
 
 def check_chips(state: Hand) -> None:

@@ -18,7 +18,7 @@ class HandQuerySet(models.QuerySet["Hand"]):
 
 
 class Hand(models.Model):
-    """Written once, in the hand's last transaction. What it tells changes only if a winner chooses to show."""
+    """Written once, in the hand's last transaction. What it tells grows only by the rituals that follow it."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="hands", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
@@ -27,6 +27,7 @@ class Hand(models.Model):
     started_at = models.DateTimeField()
     finished_at = models.DateTimeField()
 
+    variant = models.CharField(max_length=20, default="holdem")
     betting = models.CharField(max_length=16)
     level = models.PositiveSmallIntegerField(null=True)
     small_blind = models.PositiveBigIntegerField()

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
+from django.db.models import F
+
 from tables import engine
 from tables.history import categories
 from tables.history.models import Hand, HandPlayer
@@ -28,6 +30,7 @@ def record_hand(*, table: "Table", state: engine.Hand) -> Hand:
         number=table.hand_number,
         started_at=_EPOCH + timedelta(milliseconds=events[0].at),
         finished_at=_EPOCH + timedelta(milliseconds=ended.at),
+        variant=stakes.variant,
         betting=stakes.limit.value,
         level=table.level,
         small_blind=stakes.small_blind,
@@ -49,11 +52,14 @@ def record_hand(*, table: "Table", state: engine.Hand) -> Hand:
 
 
 def record_show(*, table: "Table", state: engine.Hand) -> None:
-    """Add the winner's show to the table's current hand, which is already recorded. It does not make a showdown."""
+    """Add a show, a rabbit or a bounty to the table's current hand, already recorded. None makes a showdown."""
     hand = Hand.objects.get(table=table, number=table.hand_number)
     hand.events = engine.encode_events(state.events).decode()
     hand.save(update_fields=["events"])
     hand.players.filter(seat__in=[player.seat for player in state.players if player.shown]).update(shown=True)
+    if isinstance(state.events[-1], engine.Bounty):
+        for player in state.players:
+            hand.players.filter(seat=player.seat).update(net=player.stack - F("starting_stack"))
 
 
 def _winning_category(pots: list[engine.Won]) -> str:

@@ -139,7 +139,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._held = None
 
     async def _answer(self, command: messages.Request) -> None:
-        meet = partial(requests.meet, table_id=self.table_id, member_id=self.viewer.member_id, command=command)
+        viewer = self.viewer
+        meet = partial(
+            requests.meet, table_id=self.table_id, member_id=viewer.member_id, command=command, viewer=viewer
+        )
         try:
             await (game_thread.store if isinstance(command, messages.Act) else game_thread.run)(meet)
         except Refused as refusal:

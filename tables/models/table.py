@@ -124,6 +124,7 @@ class Seat(models.Model):
     will_post = models.BooleanField(default=False)
     straddles = models.BooleanField(default=False)
     runs_twice = models.BooleanField(default=False)
+    never_twice = models.BooleanField(default=False, help_text="With neither this nor `runs_twice`, they are asked.")
 
     class Meta:
         constraints = [

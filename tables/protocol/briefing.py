@@ -15,19 +15,22 @@ from accounts.facts.statements import Names, Who
 from accounts.ledger.money import chip_unit_of
 from accounts.models import Game
 from accounts.words.numbers import Currency
-from tables.engine import Stakes
+from tables.engine import Hand, Player, SevenDeuce, Stakes, holds_seven_deuce
 
 
 @dataclass(frozen=True)
 class Deal:
     bomb_pot: int = 0  # Everyone's ante, if this hand is one.
     level: int | None = None  # For the hand's record, in a game that has levels.
+    double_board: bool = False
+    run_twice: bool = False  # Whether to ask at the all-in.
+    seven_deuce: SevenDeuce | None = None  # Only a hand of Hold'em takes it.
 
 
 class Question(NamedTuple):
     """What a table waits for one person to answer."""
 
-    kind: Literal["turn", "rebuy", "seat"]
+    kind: Literal["turn", "rebuy", "seat", "run_twice", "choice"]
     ends_at: int | None  # None while no clock runs.
 
 
@@ -63,12 +66,17 @@ class Briefing(Struct, tag_field="host", tag="any"):
 
     game: dict[str, Any] = {}  # Joins `game` in every state.
     notes: dict[int, dict[str, Any]] = {}  # By member; each joins that member's `you`.
-    allows_showing: bool = False  # After winning uncalled.
+    allows_showing: bool = False
+    allows_rabbit: bool = False
     # The floor fills these in.
     about: About | None = None
     stakes: Stakes | None = None
     notices: list[Notice] = []
     standing_order: Deal | None = None
+
+    def lets_show(self, hand: Hand, player: Player) -> bool:
+        """A seven and a deuce can always be shown where they have a bounty."""
+        return self.allows_showing or holds_seven_deuce(hand, player)
 
     def members(self) -> Iterator[int]:
         return _members_in(self.game)

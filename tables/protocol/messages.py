@@ -26,19 +26,35 @@ class Request(msgspec.Struct, tag=_tag):
     id: CommandId
 
 
-class Act(Request):
+class HandRequest(Request):
+    """One that can work only in that hand, or just after it."""
+
     hand: Count
+
+
+class Act(HandRequest):
     turn: Count
     action: Action
     to: Count | None = None
 
 
-class Show(Request):
-    hand: Count
+class Show(HandRequest):
+    cards: list[str] | None = None  # None is all of them.
 
 
-class Advance(Request):
-    hand: Count
+class ShowAfter(HandRequest):
+    cards: list[str] | None = None
+
+
+class Rabbit(HandRequest):
+    pass
+
+
+class RunTwice(HandRequest):
+    on: bool
+
+
+class Advance(HandRequest):
     street: Street
     choice: Choice | None
     to: Count | None = None
@@ -85,7 +101,7 @@ def accept(*frames: type[Request]) -> None:
     _FRAMES.update({_tag(frame.__name__): frame for frame in frames})
 
 
-accept(Act, Show, Advance, Say, React, Mute, Flag)
+accept(Act, Show, ShowAfter, Rabbit, RunTwice, Advance, Say, React, Mute, Flag)
 
 
 def parse(text: str | None) -> Request:

@@ -16,15 +16,26 @@ from tables.protocol.briefing import Briefing, read_briefing
 from tables.protocol.messages import Act, Request
 from tables.protocol.wording import Words, words_for
 
-_NOBODY: dict[str, Any] = {
-    "seat": None,
+# Whatever tells of a player's cards. A sign-in that may not see them gets these.
+_NO_CARDS: dict[str, Any] = {
     "cards": None,
     "best": None,
     "made": None,
+    "best_low": None,
+    "made_low": None,
+    "can_show": False,
+    "may_show": False,
+    "show_after": [],
+    "bounty_due": False,
+}
+_NOBODY: dict[str, Any] = {
+    **_NO_CARDS,
+    "seat": None,
     "options": None,
     "moved_to": None,
     "place": None,
-    "can_show": False,
+    "may_hunt": False,
+    "run_twice_offer": None,
     "call_to": None,
     "advance": None,
     "time_bank": None,
@@ -70,6 +81,14 @@ def occupants_of(table: Table) -> list[Occupant]:
     return [Occupant(*row) for row in statements.seat_rows(table.pk, _SEAT_FIELDS)]
 
 
+def bounty_claimant(hand: engine.Hand, occupants: Sequence[Occupant]) -> engine.Player | None:
+    """Who gets the 7-2 bounty by showing. It lapses if anyone leaves or adds chips, as they can while a table holds."""
+    if (winner := engine.bounty_winner(hand)) is None:
+        return None
+    seated = {(each.number, each.member, each.stack) for each in occupants}
+    return winner if all((each.seat, each.member, each.stack) in seated for each in hand.players) else None
+
+
 class Offer(msgspec.Struct):
     """The open turn, so that a socket can exempt it from its rate limit without asking the database."""
 
@@ -102,7 +121,7 @@ class Snapshot(msgspec.Struct):
     def frame_for(self, viewer: Viewer) -> str:
         you = {**self.private.get(viewer.member_id, _NOBODY), "member": viewer.member_id}
         if viewer.owner_of(self.dealt_at) is None:
-            you.update(cards=None, best=None, made=None)
+            you.update(_NO_CARDS)
         return f'{self.public},"you":{msgspec.json.encode(you).decode()}}}'
 
 
@@ -145,11 +164,14 @@ def take(
 
 def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str, Any]:
     shown = {name: getattr(stakes, name, None) for name in ("limit", "small_blind", "big_blind", "ante", "ante_kind")}
+    variant = engine.VARIANTS[stakes.variant] if stakes else engine.HOLDEM
     return {
         "id": str(table.pk),
         "number": table.number,
         "size": table.size,
         **shown,
+        "variant": variant.name,
+        "hole_cards": variant.hole_cards,
         "status": str(table.status),
         "message": words.message,
         "reason": words.reason,
@@ -157,14 +179,21 @@ def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str
 
 
 def _hand(table: Table, hand: engine.Hand, view: engine.HandView, skips: bool) -> dict[str, Any]:
-    deadline = table.due_at if skips and table.asked_at else table.deadline
+    deadline = table.due_at if (skips or view.asking) and table.asked_at else table.deadline
     return {
         "number": table.hand_number,
         "turn": table.turn,
         "street": view.street,
         "board": view.board,
         "boards": view.boards,
+        "double_board": hand.setup.double_board,
         "bomb_pot": bool(hand.setup.bomb_pot),
+        "straddle": hand.setup.straddled_by,
+        "asking": view.asking,
+        "rabbit": view.rabbits[0] if view.rabbits else None,
+        "rabbits": view.rabbits or None,
+        "seven_deuce": hand.setup.seven_deuce,
+        "bounty": view.bounty,
         "pot": view.pot,
         "pots": view.pots,
         "button": view.positions.button,
@@ -198,6 +227,8 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
                 "opening": player.opening if player else False,
                 "hand": player.hand if player else None,
                 "made": player.made if player else None,
+                "low": player and player.made_low and engine.english_name(player.made_low),
+                "made_low": player.made_low if player else None,
                 "won": player.won if player else 0,
                 "bot": occupant.bot,
                 "connected": occupant.connected or occupant.bot,
@@ -218,17 +249,38 @@ def _private(
         private.setdefault(occupant.member, dict(_NOBODY)).update(
             seat=occupant.number, time_bank=occupant.bank_left(table)
         )
+    if hand is None:
+        return private
     advances = table.read_advances()
-    for player in hand.players if hand else ():
-        if hand and (own := engine.private_view(hand, player.member)):
+    for player in hand.players:
+        if own := engine.private_view(hand, player.member):
             options = own.options if table.status == Table.Status.PLAYING and not skips else None
             you = private.setdefault(player.member, dict(_NOBODY))
-            you.update(cards=own.cards, best=own.best, made=own.made)
+            you.update(cards=own.cards, best=own.best, made=own.made, show_after=own.will_show)
             you.update(options=options, call_to=engine.call_to(hand, player.seat))
+            if own.made_low:
+                you.update(best_low=engine.english_name(own.made_low), made_low=own.made_low)
             if advance := advances.get(player.seat):
                 you["advance"] = {"choice": advance.choice, "to": advance.to}
-    for entrant in hand.setup.entrants if hand else ():
+    for entrant in hand.setup.entrants:
         private[entrant.member]["starting_stack"] = entrant.stack
-    if hand and briefing.allows_showing and table.status == Table.Status.WAITING and (seat := engine.may_show(hand)):
-        private[hand.player(seat).member]["can_show"] = True
+    if table.status not in Table.STILL:
+        _offer_rituals(private, table, hand, occupants, briefing)
     return private
+
+
+def _offer_rituals(
+    private: dict[int, dict[str, Any]], table: Table, hand: engine.Hand, seated: Sequence[Occupant], briefing: Briefing
+) -> None:
+    for seat in hand.asking:
+        private[hand.player(seat).member]["run_twice_offer"] = {"ends_at": table.due_at and clock.millis(table.due_at)}
+    if not (briefing.allows_showing or briefing.allows_rabbit or hand.setup.seven_deuce):
+        return
+    hunt = briefing.allows_rabbit and engine.may_hunt(hand)
+    for player in hand.players:
+        private[player.member].update(may_show=not player.shown and briefing.lets_show(hand, player), may_hunt=hunt)
+    if uncalled := engine.may_show(hand):
+        you = private[hand.player(uncalled).member]
+        you["can_show"] = you["may_show"]
+    if claimant := bounty_claimant(hand, seated):
+        private[claimant.member]["bounty_due"] = True

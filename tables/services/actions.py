@@ -9,17 +9,16 @@ from msgspec.structs import replace
 from accounts import clock
 from accounts.access import Viewer
 from accounts.errors import Refused
-from accounts.ledger.money import chip_unit_of
 from accounts.words.phrases import phrase
 from tables import chance, engine
 from tables.bots.strategy import decide
-from tables.history.recording import record_show
-from tables.hosts import read_briefing
 from tables.models import Table, statements
 from tables.protocol import snapshot
-from tables.protocol.messages import Act, Advance, Request, Show
+from tables.protocol.messages import Act, Advance, RunTwice, Show
 from tables.protocol.snapshot import Occupant
-from tables.services import facts, faults, hands, publishing, turns
+from tables.services import faults, hands, publishing, rituals, turns
+from tables.services.commands import accepted, hand_and_seat
+from tables.services.commands import is_new as is_new
 
 
 def act(*, table_id: int, member_id: int, command: Act) -> None:
@@ -28,7 +27,7 @@ def act(*, table_id: int, member_id: int, command: Act) -> None:
         table = statements.lock_table(table_id)
         if not is_new(table_id, member_id, command):
             return
-        hand, seat = _hand_and_seat(table, member_id, command.hand)
+        hand, seat = hand_and_seat(table, member_id, command.hand)
         if command.turn != table.turn:
             raise Refused(phrase("turn_over", "That turn is over."), code="stale")
         now = clock.now()
@@ -41,7 +40,7 @@ def choose_in_advance(*, table_id: int, member_id: int, command: Advance) -> Non
         table = statements.lock_table(table_id)
         if not is_new(table_id, member_id, command):
             return
-        hand, seat = _hand_and_seat(table, member_id, command.hand)
+        hand, seat = hand_and_seat(table, member_id, command.hand)
         advances = {each: advance for each, advance in table.read_advances().items() if each != seat}
         if command.choice:
             advances[seat] = engine.Advance(command.street, command.choice, command.to)
@@ -56,45 +55,21 @@ def choose_in_advance(*, table_id: int, member_id: int, command: Advance) -> Non
         publishing.store_privately(table, hand, member_id)
 
 
-def _hand_and_seat(table: Table, member_id: int, hand_number: int) -> tuple[engine.Hand, int]:
-    if table.status == Table.Status.FAULTED:
-        raise Refused(facts.TableHasStopped().worded({}), code="paused")
-    hand = table.read_hand()
-    if hand is None:
-        raise Refused(phrase("no_hand_yet", "No hand has been dealt yet."), code="stale")
-    if hand.finished or hand_number != table.hand_number:
-        raise Refused(phrase("that_hand_over", "That hand is over."), code="stale")
-    seat = next((player.seat for player in hand.players if player.member == member_id), None)
-    if seat is None:
-        raise Refused(phrase("not_in_hand", "You are not in this hand."), code="not_in_hand")
-    return hand, seat
-
-
-def show(*, table_id: int, member_id: int, command: Show) -> None:
-    """Turn over the cards that have just won uncalled."""
+def answer(*, table_id: int, member_id: int, command: RunTwice) -> None:
+    """Say whether to run it twice."""
     with faults.contained(table_id), transaction.atomic():
         table = statements.lock_table(table_id)
         if not is_new(table_id, member_id, command):
             return
-        if not read_briefing(table.briefing).allows_showing:
-            raise Refused(phrase("showing_off", "Showing cards is off in this game."))
-        hand = table.read_hand() if (table.status, table.hand_number) == (Table.Status.WAITING, command.hand) else None
-        seat = engine.may_show(hand) if hand else None
-        if hand is None or seat is None or hand.player(seat).member != member_id:
-            raise Refused(phrase("cannot_show", "You can show only a hand that has just won uncalled."), code="stale")
+        hand, seat = hand_and_seat(table, member_id, command.hand)
         now = clock.now()
-        step = _accepted(table, engine.show(hand, seat, at=clock.millis(now)))
-        table.state = engine.encode(step.state).decode()
-        table.due_at = now + timedelta(seconds=hands.PAUSE_TO_SHOW)
-        record_show(table=table, state=step.state)
-        publishing.store(table, step.state, snapshot.occupants_of(table), step.events)
-        publishing.wake_table(table)
+        step = accepted(table, engine.answer(hand, seat, on=command.on, at=clock.millis(now)))
+        hands.go_on(table, step, snapshot.occupants_of(table), now)
 
 
-def is_new(table_id: int, member_id: int, command: Request) -> bool:
-    """Note a command under the table's lock. A refusal rolls the note back, so only accepted ones are remembered."""
-    hand = command.hand if isinstance(command, Act | Advance | Show) else None
-    return statements.note_command(table_id, member_id, command.id, hand)
+def show(*, table_id: int, member_id: int, command: Show) -> None:
+    """Released. A socket goes straight to `rituals.show`, with its own sign-in."""
+    rituals.show(table_id=table_id, viewer=Viewer(member_id), command=command)
 
 
 def end_turn(*, table_id: int, hand_number: int, turn: int) -> None:
@@ -108,8 +83,12 @@ def end_turn(*, table_id: int, hand_number: int, turn: int) -> None:
             return
         hand = engine.decode(table.state)
         occupants = snapshot.occupants_of(table)
-        player = next(occupant for occupant in occupants if occupant.number == hand.to_act)
         at = clock.millis(now)
+        if hand.asking:
+            silence = engine.answer(hand, hand.asking[0], on=False, cause=engine.Cause.TIMEOUT, at=at)
+            hands.go_on(table, accepted(table, silence), occupants, now)
+            return
+        player = next(occupant for occupant in occupants if occupant.number == hand.to_act)
         if player.skipped:
             # Someone who dropped out in the middle of a hand keeps it for as long as that is free.
             played = any(isinstance(each, engine.Acted) and each.seat == player.number for each in hand.events)
@@ -132,15 +111,10 @@ def end_turn(*, table_id: int, hand_number: int, turn: int) -> None:
 
 def _apply(table: Table, hand: engine.Hand, occupants: list[Occupant], move: engine.Act, now: datetime) -> None:
     offline = any(each.number == move.seat and not (each.connected or each.bot) for each in occupants)
-    step = _accepted(table, engine.step(hand, replace(move, offline=offline)))
+    step = accepted(table, engine.step(hand, replace(move, offline=offline)))
+    if (winner := engine.bounty_winner(step.state)) and any(e.bot and e.number == winner.seat for e in occupants):
+        shown = accepted(table, engine.show_cards(step.state, winner.seat, at=move.at))
+        step = engine.Step.since(hand, accepted(table, engine.collect_bounty(shown.state, at=move.at)).state)
     occupants = [turns.settle(table, each, move.cause, now) if each.number == move.seat else each for each in occupants]
     turns.drop_lapsed_advances(table, step.state, move.seat)
-    occupants = hands.advance(table, step, occupants, now)
-    publishing.store(table, step.state, occupants, step.events)
-    publishing.wake_table(table)
-
-
-def _accepted(table: Table, step: engine.Step | engine.Refusal) -> engine.Step:
-    if isinstance(step, engine.Refusal):
-        raise Refused(step.phrase(chip_unit_of(table.game)), code=step.code)
-    return step
+    hands.go_on(table, step, occupants, now)

@@ -10,7 +10,7 @@ from tables import chance, engine
 from tables.hosts import Deal
 from tables.models import Seat, Table
 from tables.protocol.snapshot import Occupant
-from tables.services import hands, publishing, turns
+from tables.services import hands, turns
 
 
 def deal(table: Table, seats: Sequence[Seat], stakes: engine.Stakes, order: Deal, now: datetime) -> engine.Step | None:
@@ -20,7 +20,7 @@ def deal(table: Table, seats: Sequence[Seat], stakes: engine.Stakes, order: Deal
         return None
     playing = [seat for seat in seats if seat.number in line_up.dealt_in]
     entrants = [engine.Entrant(seat.number, seat.member_id, seat.stack) for seat in playing]
-    setup = engine.Setup(stakes, line_up.positions, entrants, run_twice=[s.number for s in playing if s.runs_twice])
+    setup = _with_house_options(engine.Setup(stakes, line_up.positions, entrants), order, playing)
     if order.bomb_pot:
         # There are no blinds, so nobody pays or misses one, and they stay where they were.
         setup = replace(setup, bomb_pot=order.bomb_pot)
@@ -39,9 +39,7 @@ def deal(table: Table, seats: Sequence[Seat], stakes: engine.Stakes, order: Deal
 
 def begin(table: Table, seats: Sequence[Seat], step: engine.Step, now: datetime) -> None:
     """Store and publish the hand that `deal` gave."""
-    occupants = hands.advance(table, step, [Occupant.of(seat) for seat in seats], now)
-    publishing.store(table, step.state, occupants, step.events)
-    publishing.wake_table(table)
+    hands.go_on(table, step, [Occupant.of(seat) for seat in seats], now)
 
 
 def _candidate(seat: Seat) -> engine.Candidate:
@@ -52,6 +50,20 @@ def _candidate(seat: Seat) -> engine.Candidate:
         owes_big=seat.owes_big,
         will_post=seat.will_post,
         sitting_out=seat.sitting_out or not seat.stack,
+    )
+
+
+def _with_house_options(setup: engine.Setup, order: Deal, playing: Sequence[Seat]) -> engine.Setup:
+    if setup.variant is engine.HOLDEM:
+        setup = replace(setup, seven_deuce=order.seven_deuce)
+    if order.double_board:
+        return replace(setup, double_board=True)
+    asked = [seat for seat in playing if order.run_twice and not (seat.runs_twice or seat.never_twice)]
+    agreed = [seat for seat in playing if seat.runs_twice or (seat in asked and seat.member.is_bot)]
+    return replace(
+        setup,
+        run_twice=[seat.number for seat in agreed],
+        ask_twice=[seat.number for seat in asked if seat not in agreed],
     )
 
 

@@ -8,13 +8,21 @@ from tables.history.recording import record_hand
 from tables.hosts import read_briefing
 from tables.models import Seat, Table
 from tables.protocol.snapshot import Occupant
-from tables.services import turns
+from tables.services import publishing, turns
 
 # The browser times its animation to these pauses.
 PAUSE_AFTER_FOLDS = 2.0
 PAUSE_AFTER_SHOWDOWN = 5.0
 PAUSE_A_STREET_RUN_OUT = 1.5
+PAUSE_A_HALF = 1.5  # For each result after the first: a low, or a second board's.
 PAUSE_TO_SHOW = 4.0
+PAUSE_TO_SHOW_WHEN_FAST = 1.0
+
+
+def go_on(table: Table, step: engine.Step, occupants: Sequence[Occupant], now: datetime) -> None:
+    """Take the engine's step, and store and publish it."""
+    publishing.store(table, step.state, advance(table, step, occupants, now), step.events)
+    publishing.wake_table(table)
 
 
 def advance(table: Table, step: engine.Step, occupants: Sequence[Occupant], now: datetime) -> list[Occupant]:
@@ -25,13 +33,14 @@ def advance(table: Table, step: engine.Step, occupants: Sequence[Occupant], now:
     table.state = engine.encode(hand).decode()
     if not hand.finished:
         table.status = Table.Status.PLAYING
-        table.turn += 1
-        turns.start_clock(table, hand, occupants, now)
+        if not isinstance(step.events[-1], engine.Answered):  # Everyone who is asked shares one clock.
+            table.turn += 1
+            turns.start_clock(table, hand, occupants, now)
         return list(occupants)
 
     table.status = Table.Status.WAITING
     table.asked_at = None
-    table.due_at = now + timedelta(seconds=0 if table.fast else _pause_after(table, step.events))
+    table.due_at = now + timedelta(seconds=_pause_after(table, step))
     record_hand(table=table, state=hand)
     stacks = {player.seat: player.stack for player in hand.players}
     after = [occupant._replace(stack=stacks.get(occupant.number, occupant.stack)) for occupant in occupants]
@@ -47,7 +56,18 @@ def _check_seats(hand: engine.Hand, occupants: Sequence[Occupant]) -> None:
             raise engine.BrokenInvariant(f"Seat {entrant.seat} changed during the hand.")
 
 
-def _pause_after(table: Table, events: Sequence[engine.Event]) -> float:
-    if not any(isinstance(event, engine.Shown) for event in events):
-        return PAUSE_TO_SHOW if read_briefing(table.briefing).allows_showing else PAUSE_AFTER_FOLDS
-    return PAUSE_AFTER_SHOWDOWN + PAUSE_A_STREET_RUN_OUT * sum(isinstance(event, engine.Board) for event in events)
+def pause_to_show(table: Table) -> float:
+    return PAUSE_TO_SHOW_WHEN_FAST if table.fast else PAUSE_TO_SHOW
+
+
+def _pause_after(table: Table, step: engine.Step) -> float:
+    """It depends on no hidden card: a hand with a bounty waits as long, whoever won it with what."""
+    briefing, hand = read_briefing(table.briefing), step.state
+    least = pause_to_show(table) if briefing.allows_showing or briefing.allows_rabbit or hand.setup.seven_deuce else 0
+    if table.fast:
+        return least
+    if len(hand.live()) == 1:
+        return max(least, PAUSE_AFTER_FOLDS)
+    streets = sum(isinstance(event, engine.Board) for event in step.events) / hand.setup.board_count
+    halves = {(event.run, event.half) for event in step.events if isinstance(event, engine.Won)}
+    return PAUSE_AFTER_SHOWDOWN + PAUSE_A_STREET_RUN_OUT * streets + PAUSE_A_HALF * (len(halves) - 1)

@@ -2,19 +2,23 @@
 
 from django.db import transaction
 
+from accounts.access import Viewer
 from accounts.errors import Refused
 from accounts.models import Member
 from accounts.words.phrases import phrase
 from tables import hosts
 from tables.history.flags.services import raise_flag
 from tables.models import Table
-from tables.protocol.messages import Act, Advance, Flag, Mute, React, Request, Say, Show
-from tables.services import actions, chat, faults
+from tables.protocol.messages import Act, Advance, Flag, Mute, Rabbit, React, Request, RunTwice, Say, Show, ShowAfter
+from tables.services import actions, chat, faults, rituals
 from tables.services.floor import open_floor
 
 
-def meet(*, table_id: int, member_id: int, command: Request) -> None:
-    """Returns once the command is stored, now or earlier, and otherwise raises `Refused`."""
+def meet(*, table_id: int, member_id: int, command: Request, viewer: Viewer | None = None) -> None:
+    """Returns once the command is stored, now or earlier, and otherwise raises `Refused`.
+
+    `viewer` is the member's sign-in, which may show only the cards that it may see.
+    """
     match command:
         case Act():
             actions.act(table_id=table_id, member_id=member_id, command=command)
@@ -25,7 +29,13 @@ def meet(*, table_id: int, member_id: int, command: Request) -> None:
         case Flag():
             _flag(table_id, member_id, command)
         case Show():
-            actions.show(table_id=table_id, member_id=member_id, command=command)
+            rituals.show(table_id=table_id, viewer=viewer or Viewer(member_id), command=command)
+        case ShowAfter():
+            rituals.show_after(table_id=table_id, viewer=viewer or Viewer(member_id), command=command)
+        case Rabbit():
+            rituals.hunt_rabbit(table_id=table_id, member_id=member_id, command=command)
+        case RunTwice():
+            actions.answer(table_id=table_id, member_id=member_id, command=command)
         case _:
             _on_the_floor(table_id, member_id, command)
 

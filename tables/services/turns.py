@@ -12,21 +12,23 @@ PAUSE_FOR_THE_ABSENT = 0.6
 # As long as a quick tap takes, so that an action chosen in advance looks like one.
 ADVANCE_TAKES = (0.7, 1.8)
 BOT_THINKS = (0.9, 2.2)
+TIME_TO_ANSWER = 10  # Whether to run it twice.
 BANK_REFILLS_A_HAND = 2
 TIMEOUTS_BEFORE_AWAY = 2
 
 
 def start_clock(table: Table, hand: engine.Hand, occupants: Sequence[Occupant], now: datetime) -> None:
-    player = next(occupant for occupant in occupants if occupant.number == hand.to_act)
-    seconds: float = table.turn_seconds
-    if player.skipped:
-        seconds = 0 if table.fast else PAUSE_FOR_THE_ABSENT
-    elif player.bot:
-        seconds = 0 if table.fast else chance.source().uniform(*BOT_THINKS)
-    elif player.number in table.read_advances():
-        seconds = chance.source().uniform(*ADVANCE_TAKES)
     table.asked_at, table.bank_ends_at = now, None
-    table.due_at = now + timedelta(seconds=seconds)
+    table.due_at = now + timedelta(seconds=TIME_TO_ANSWER if hand.asking else _time_to_act(table, hand, occupants))
+
+
+def _time_to_act(table: Table, hand: engine.Hand, occupants: Sequence[Occupant]) -> float:
+    player = next(occupant for occupant in occupants if occupant.number == hand.to_act)
+    if player.skipped:
+        return 0 if table.fast else PAUSE_FOR_THE_ABSENT
+    if player.bot:
+        return 0 if table.fast else chance.source().uniform(*BOT_THINKS)
+    return chance.source().uniform(*ADVANCE_TAKES) if player.number in table.read_advances() else table.turn_seconds
 
 
 def shift_clock(table: Table, step: timedelta) -> None:

@@ -224,21 +224,6 @@ def test_the_blinds_stand_still_for_a_bomb_pot(room, players, organizer, open_ca
     assert posts(room, table)[1][0] == big_blind % 3 + 1
 
 
-def test_only_the_winner_may_show_an_uncalled_hand(room, players, open_cash_game):
-    table = open_cash_game(players[:2], show=True)
-    loser = room.to_act(table)
-    (winner,) = set(players[:2]) - {loser}
-    room.act(table, "fold")
-    with pytest.raises(Refused, match="just won"):
-        room.ask(table, loser, "show", hand=1)
-
-    room.ask(table, winner, "show", hand=1)
-
-    shown = [seat["cards"] for seat in room.state(table, loser)["seats"] if seat["cards"]]
-    assert shown == [room.state(table, winner)["you"]["cards"]]
-    assert Hand.objects.get().players.get(shown=True).member == winner
-
-
 def test_a_removed_player_cannot_take_it_back(room, players, organizer, open_cash_game):
     table = open_cash_game(players)
     room.ask(table, organizer, "remove", seat=1)

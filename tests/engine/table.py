@@ -18,13 +18,12 @@ from tables.engine import (
 DRY_BOARD = "2c 7d Jh 9s 3c"
 
 
-def make_setup(
-    stacks, *, positions=None, posts=(), recorded=None, bomb_pot=0, run_twice=(), blinds=(50, 100), **stakes
-):
+def make_setup(stacks, *, positions=None, blinds=(50, 100), **options):
     """Seat 1 has the small blind, seat 2 the big blind and the last seat the button; heads-up, seat 1 has it."""
     positions = positions or Positions(len(stacks) if len(stacks) > 2 else 1, 1, 2)
     entrants = [Entrant(seat, 100 + seat, stack) for seat, stack in enumerate(stacks, start=1)]
-    return Setup(Stakes(*blinds, **stakes), positions, entrants, posts, recorded, bomb_pot, run_twice)
+    stakes = {name: options.pop(name) for name in Stakes.__struct_fields__ if name in options}
+    return Setup(Stakes(*blinds, **stakes), positions, entrants, **options)
 
 
 class Table:

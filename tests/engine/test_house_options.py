@@ -165,10 +165,12 @@ class TestShowing:
         assert replay(state.events).events == state.events
         assert view(replay(visible_events(state.events, None))) == view(state)
 
-    def test_folded_hand_cannot_be_shown(self, uncalled):
+    def test_the_winners_show_is_no_way_to_show_a_folded_hand(self, uncalled):
         assert isinstance(show(uncalled, 1, at=7), Refusal)
+
+    def test_show_in_the_middle_of_a_hand_is_no_history(self):
         with pytest.raises(BrokenInvariant, match="show cannot be replayed"):
-            replay([*uncalled.events, Shown(1, ["As", "Ah"], at=7)])
+            replay([*Table([DEEP] * 3, holes=HOLES).state.events, Shown(1, ["As", "Ah"], at=7)])
 
     def test_nobody_may_show_during_a_hand_or_after_a_showdown(self):
         table = Table([DEEP] * 3, holes=HOLES, muck_beaten=True).play("3 fold, 1 call")

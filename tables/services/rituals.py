@@ -1,0 +1,94 @@
+"""What players do after a hand, or choose for then: showing cards, the 7-2 bounty and the rabbit hunt."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts import clock
+from accounts.access import Viewer
+from accounts.errors import Refused
+from accounts.words.phrases import phrase
+from tables import engine
+from tables.history.recording import record_show
+from tables.hosts import read_briefing
+from tables.models import Seat, Table, statements
+from tables.protocol import snapshot
+from tables.protocol.messages import Rabbit, Show, ShowAfter
+from tables.services import commands, faults, hands, publishing
+
+# However many cards are turned over, one after another, the next hand comes.
+LONGEST_PAUSE = timedelta(seconds=25)
+
+
+def show(*, table_id: int, viewer: Viewer, command: Show) -> None:
+    with faults.contained(table_id), transaction.atomic():
+        table = statements.lock_table(table_id)
+        if not commands.is_new(table_id, viewer.member_id, command):
+            return
+        hand, seat = commands.hand_and_seat(table, viewer.member_id, command.hand, over=True)
+        _require_showing(table, hand, seat, viewer)
+        _require_over(hand)
+        at = clock.millis(clock.now())
+        step = commands.accepted(table, engine.show_cards(hand, seat, command.cards, at=at))
+        if (winner := snapshot.bounty_claimant(step.state, snapshot.occupants_of(table))) and winner.shown:
+            step = engine.Step.since(hand, commands.accepted(table, engine.collect_bounty(step.state, at=at)).state)
+            for player in step.state.players:
+                Seat.objects.filter(table=table, number=player.seat).update(stack=player.stack)
+        _add_to_the_hand(table, step)
+
+
+def show_after(*, table_id: int, viewer: Viewer, command: ShowAfter) -> None:
+    with faults.contained(table_id), transaction.atomic():
+        table = statements.lock_table(table_id)
+        if not commands.is_new(table_id, viewer.member_id, command):
+            return
+        hand, seat = commands.hand_and_seat(table, viewer.member_id, command.hand)
+        if command.cards != []:  # A choice can be taken back even after the host has turned showing off.
+            _require_showing(table, hand, seat, viewer)
+        hand = commands.accepted(table, engine.plan_to_show(hand, seat, command.cards))
+        table.state = engine.encode(hand).decode()
+        publishing.store_privately(table, hand, viewer.member_id)
+
+
+def hunt_rabbit(*, table_id: int, member_id: int, command: Rabbit) -> None:
+    with faults.contained(table_id), transaction.atomic():
+        table = statements.lock_table(table_id)
+        if not commands.is_new(table_id, member_id, command):
+            return
+        if not read_briefing(table.briefing).allows_rabbit:
+            raise Refused(phrase("rabbit_off", "Rabbit hunting is off in this game."))
+        hand, seat = commands.hand_and_seat(table, member_id, command.hand, over=True)
+        _require_over(hand)
+        if not hand.rabbits:  # Or somebody else was quicker, and the cards are there to see.
+            step = engine.hunt_rabbit(hand, seat, at=clock.millis(clock.now()))
+            _add_to_the_hand(table, commands.accepted(table, step))
+
+
+def _require_over(hand: engine.Hand) -> None:
+    if not hand.finished:
+        raise Refused(phrase("hand_not_over", "The hand is not over yet."), code="stale")
+
+
+def _require_showing(table: Table, hand: engine.Hand, seat: int, viewer: Viewer) -> None:
+    # This comes first, since any other answer would tell such a sign-in something of the cards.
+    if viewer.owner_of(hand.events[0].at) is None:
+        raise Refused(phrase("cards_from_before", "You signed in after the deal, so you cannot show these cards."))
+    if not read_briefing(table.briefing).lets_show(hand, hand.player(seat)):
+        raise Refused(phrase("showing_off", "Showing cards is off in this game."))
+
+
+def _add_to_the_hand(table: Table, step: engine.Step) -> None:
+    engine.check_chips(step.state)
+    table.state = engine.encode(step.state).decode()
+    if table.due_at:
+        table.due_at = max(table.due_at, _time_to_look(table, step.state))
+    record_show(table=table, state=step.state)
+    publishing.store(table, step.state, snapshot.occupants_of(table), step.events)
+    publishing.wake_table(table)
+
+
+def _time_to_look(table: Table, hand: engine.Hand) -> datetime:
+    now = clock.now()
+    ended = next(event.at for event in hand.events if isinstance(event, engine.Ended))
+    left = LONGEST_PAUSE - timedelta(milliseconds=clock.millis(now) - ended)
+    return now + min(timedelta(seconds=hands.pause_to_show(table)), left)
