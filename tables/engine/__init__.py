@@ -8,6 +8,7 @@ from .all_in import answer
 from .betting import Options, call_to, default_action, options
 from .button import Candidate, LineUp, line_up, next_big_blind
 from .cards import DECK, RANKS, SUITS, UNKNOWN
+from .disciplines import Discipline
 from .errors import BrokenInvariant, Refusal, UnknownCards
 from .events import (
     Act,
@@ -86,6 +87,7 @@ __all__ = [
     "Cause",
     "Choice",
     "Dealt",
+    "Discipline",
     "Ended",
     "Entrant",
     "Event",

@@ -15,7 +15,7 @@ from accounts.facts.statements import Names, Who
 from accounts.ledger.money import chip_unit_of
 from accounts.models import Game
 from accounts.words.numbers import Currency
-from tables.engine import Hand, Player, SevenDeuce, Stakes, holds_seven_deuce
+from tables.engine import Discipline, Hand, Player, SevenDeuce, Stakes, holds_seven_deuce
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,23 @@ class About(Struct):
     @classmethod
     def of(cls, game: Game, chat: Chat | None = None) -> "About":
         return cls(str(game.pk), Game.Kind(game.kind), game.is_over, chip_unit_of(game), chat or Chat())
+
+
+class Chooser(Struct):
+    seat: int
+    name: Who
+    round: int
+    ends_at: int | None  # None until the table waits for them.
+
+
+class Mix(Struct):
+    """How the game changes, for `game.mix`."""
+
+    kind: Literal["rotation", "choice"]
+    games: list[Discipline]
+    next: Discipline | None = None
+    hands_left: int | None = None
+    chooser: Chooser | None = None
 
 
 class Briefing(Struct, tag_field="host", tag="any"):

@@ -5,7 +5,6 @@ import pytest
 from accounts.errors import Refused
 from accounts.ledger import sheets
 from accounts.models import Game
-from tables.history.models import Hand
 
 
 def stacks(table):

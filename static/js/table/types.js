@@ -17,12 +17,14 @@
 /**
  * What the felt needs of a state. A replayer builds these without a socket.
  * @typedef {object} View
- * @property {{size: number}} table
+ * @property {Pick<Table, "size" | "variant" | "hole_cards">} table
  * @property {Hand | null} hand
  * @property {Seat[]} seats
- * @property {Pick<You, "seat" | "cards" | "best" | "made">} you
+ * @property {Pick<You, "seat" | "cards" | "best" | "made" | "best_low" | "made_low">} you
  */
 
+/** @typedef {"no-limit" | "pot-limit" | "fixed-limit"} Limit */
+/** @typedef {{variant: string, limit: Limit}} Discipline */
 /** @typedef {{small_blind: number, big_blind: number, ante: number}} Blinds */
 
 /**
@@ -30,7 +32,9 @@
  * @property {string} id
  * @property {number} number
  * @property {number} size
- * @property {"no-limit" | "pot-limit" | "fixed-limit"} limit
+ * @property {Limit} limit
+ * @property {string} [variant]
+ * @property {number} [hole_cards]
  * @property {"playing" | "waiting" | "holding" | "faulted" | "closed"} status
  * @property {string | null} message
  * @property {Statement | null} [reason]
@@ -44,9 +48,19 @@
  * @property {number | null} players_left
  * @property {number | null} entries
  * @property {LevelClock | null} clock
+ * @property {Mix | null} [mix]
  * @property {import("../lib/format.js").Currency | null} [currency]
  * @property {import("./cash/types.js").CashGame} [cash]
  * @property {import("./tournament/types.js").Tournament} [tournament]
+ */
+
+/**
+ * @typedef {object} Mix
+ * @property {"rotation" | "choice"} kind
+ * @property {Discipline[]} games
+ * @property {Discipline | null} next
+ * @property {number | null} hands_left
+ * @property {{seat: number, name: string, round: number, ends_at: number | null} | null} chooser
  */
 
 /**
@@ -67,7 +81,14 @@
  * @property {string} street
  * @property {string[]} board
  * @property {string[][]} [boards]
+ * @property {boolean} [double_board]
  * @property {boolean} [bomb_pot]
+ * @property {number | null} [straddle]
+ * @property {number[]} [asking]
+ * @property {string[] | null} [rabbit]
+ * @property {string[][] | null} [rabbits]
+ * @property {{amount: number, suited: boolean} | null} [seven_deuce]
+ * @property {Bounty | null} [bounty]
  * @property {number} pot
  * @property {{amount: number}[]} pots
  * @property {number} button
@@ -92,6 +113,8 @@
  * @property {Action | null} last_action
  * @property {string | null} hand
  * @property {string | null} [made]
+ * @property {string | null} [low]
+ * @property {string | null} [made_low]
  * @property {number} won
  * @property {boolean} bot
  * @property {boolean} connected
@@ -107,6 +130,8 @@
  * @property {string[] | null} cards
  * @property {string | null} best
  * @property {string | null} [made]
+ * @property {string | null} [best_low]
+ * @property {string | null} [made_low]
  * @property {Options | null} options
  * @property {string | null} moved_to
  * @property {number | null} place
@@ -114,6 +139,11 @@
  * @property {number | null} [call_to]
  * @property {{choice: AdvanceChoice, to?: number} | null} [advance]
  * @property {boolean} [can_show]
+ * @property {boolean} [may_show]
+ * @property {string[]} [show_after]
+ * @property {boolean} [bounty_due]
+ * @property {boolean} [may_hunt]
+ * @property {{ends_at: number | null} | null} [run_twice_offer]
  * @property {number | null} [starting_stack]
  * @property {import("./cash/types.js").CashPlayer} [cash]
  * @property {import("./tournament/types.js").Entrant} [tournament]
@@ -125,7 +155,9 @@
 /** @typedef {{code: string, values: Record<string, Value>}} Statement */
 /** @typedef {{id: number, at: number, text: string} & Partial<Statement>} Notice */
 /** @typedef {{seat: number, amount: number, hand: string | null, made?: string | null, best: string[] | null}} Share */
-/** @typedef {{type: "won", pot: number, amount: number, shares: Share[], run?: number}} Won */
+/** @typedef {{type: "won", pot: number, amount: number, shares: Share[], run?: number, half?: Half | null}} Won */
+/** @typedef {"high" | "low"} Half */
+/** @typedef {{type: "bounty", seat: number, amount: number, payments: {seat: number, amount: number}[]}} Bounty */
 /** @typedef {{type: "board", street: string, cards: string[], run?: number}} Street */
 
 /**
@@ -141,7 +173,10 @@
  */
 
 /**
- * @typedef {Acted | Won | Street
+ * @typedef {Acted | Won | Street | Bounty
+ *   | {type: "asked", seats: number[]}
+ *   | {type: "answered", seat: number, on: boolean, cause: string}
+ *   | {type: "rabbit", seat: number, cards: string[], run: number}
  *   | {type: "started" | "ended"}
  *   | {type: "dealt" | "mucked", seat: number}
  *   | {type: "posted", seat: number, kind: string, amount: number, all_in: boolean}
@@ -152,7 +187,7 @@
 /** @typedef {"fold" | "check" | "call" | "raise"} Action */
 /** @typedef {"check_fold" | "check" | "call" | "call_any"} AdvanceChoice */
 /** @typedef {{hand: number, turn: number, action: Action, to?: number}} Command */
-/** @typedef {{type: string} & Record<string, string | number | boolean | null>} Request */
+/** @typedef {{type: string} & Record<string, string | number | boolean | string[] | null>} Request */
 /** @typedef {(request: Request) => Promise<string | null>} Send Gives the refusal, if any. */
 
 export {};

@@ -27,6 +27,7 @@
  * @property {boolean} post
  * @property {boolean} straddle
  * @property {boolean} run_twice
+ * @property {boolean} [never_twice]
  * @property {number | null} waiting_place
  * @property {number | null} offer_ends_at
  * @property {number | null} cash_out_at
