@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from tables.engine import HOLDEM, VARIANTS, Variant
+
 
 @dataclass(frozen=True, slots=True)
 class Spot:
@@ -23,6 +25,8 @@ class Spot:
     opponents: int
     callers: int  # Opponents who have put in the current bet, the bettor included.
     behind: int  # Opponents with chips who act later after the flop.
+    variant: Variant = HOLDEM
+    other_boards: tuple[tuple[str, ...], ...] = ()
 
     @classmethod
     def from_view(cls, view: dict[str, Any]) -> Self:
@@ -56,7 +60,13 @@ class Spot:
             opponents=len(rivals),
             callers=sum(seat["bet"] >= options["call_to"] for seat in rivals),
             behind=sum(not seat["all_in"] and position(seat) > position(me) for seat in rivals),
+            variant=VARIANTS[table.get("variant", HOLDEM.name)],
+            other_boards=tuple(map(tuple, hand.get("boards", ())[1:])),
         )
+
+    @property
+    def boards(self) -> tuple[tuple[str, ...], ...]:
+        return self.board, *self.other_boards
 
     @property
     def to_call(self) -> int:

@@ -2,10 +2,11 @@
 
 import math
 import random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from tables.bots.spot import Spot
-from tables.bots.strength import made_strength, outs, starting_percentile
+from tables.bots.strength import low_outs, low_strength, made_strength, outs, starting_percentile
 from tables.bots.temperament import Temperament, temperament_of
 
 PUSH_OR_FOLD_BLINDS = 10
@@ -19,6 +20,13 @@ class Decision(NamedTuple):
 
     action: str
     to: int | None = None
+
+
+class Claim(NamedTuple):
+    """A share of the pot that is won by itself, such as one board's low, and how strong a hand is for it."""
+
+    share: float
+    strength: float
 
 
 def decide(view: dict[str, Any], rng: random.Random) -> Decision:
@@ -40,7 +48,7 @@ def _opening_range(spot: Spot, temperament: Temperament) -> float:
 
 
 def _open(spot: Spot, temperament: Temperament, rng: random.Random) -> Decision:
-    hand, playable = starting_percentile(spot.cards), _opening_range(spot, temperament)
+    hand, playable = starting_percentile(spot.cards, spot.variant), _opening_range(spot, temperament)
     limpers = max(0, spot.callers - 1)
     if hand < 0.04 or (hand < playable / (1 + limpers / 2) and rng.random() < temperament.aggression):
         return _raise(spot, spot.big_blind * (rng.choice((2.5, 3)) + limpers))
@@ -49,7 +57,7 @@ def _open(spot: Spot, temperament: Temperament, rng: random.Random) -> Decision:
 
 def _push_or_fold(spot: Spot, temperament: Temperament) -> Decision:
     desperation = math.sqrt(PUSH_OR_FOLD_BLINDS * spot.big_blind / spot.effective_stack)
-    if starting_percentile(spot.cards) < 0.8 * desperation * _opening_range(spot, temperament):
+    if starting_percentile(spot.cards, spot.variant) < 0.8 * desperation * _opening_range(spot, temperament):
         return _raise(spot, spot.all_in_to)
     return _call(spot) if spot.pot_odds < 0.15 else _give_up(spot)
 
@@ -63,7 +71,7 @@ def _raiser_range(spot: Spot) -> float:
 
 
 def _facing_a_raise(spot: Spot, temperament: Temperament, rng: random.Random) -> Decision:
-    hand = starting_percentile(spot.cards)
+    hand = starting_percentile(spot.cards, spot.variant)
     raiser_range = _raiser_range(spot)
     # A better price is worth a worse hand.
     playable = raiser_range * math.sqrt(temperament.looseness) * (0.33 / spot.pot_odds) ** 1.5
@@ -76,13 +84,27 @@ def _facing_a_raise(spot: Spot, temperament: Temperament, rng: random.Random) ->
     return _raise(spot, spot.all_in_to) if spot.call_to > spot.all_in_to / 3 else _call(spot)
 
 
+def _claims(spot: Spot, board: tuple[str, ...], rng: random.Random) -> list[Claim]:
+    """Weighed apart, since a lock on half of the pot is worth more than a middling hand for all of it."""
+    high = made_strength(spot.cards, board, rng, spot.variant)
+    low = low_strength(spot.cards, board, rng, spot.variant)
+    strengths = [high] if low is None else [high, low]
+    return [Claim(1 / len(spot.boards) / len(strengths), strength) for strength in strengths]
+
+
+def _outs(spot: Spot, board: tuple[str, ...]) -> float:
+    """A low wins half at most."""
+    return outs(spot.cards, board, spot.variant) + low_outs(spot.cards, board, spot.variant) / 2
+
+
 def _after_the_flop(spot: Spot, temperament: Temperament, rng: random.Random) -> Decision:
-    strength = made_strength(spot.cards, spot.board, rng)
+    claims = [claim for board in spot.boards for claim in _claims(spot, board, rng)]
+    strength = sum(claim.share * claim.strength for claim in claims)
     cards_to_come = 5 - len(spot.board) if spot.call_to == spot.all_in_to else 1
-    draw = outs(spot.cards, spot.board) * CHANCE_PER_OUT * cards_to_come
+    draw = fmean(_outs(spot, board) for board in spot.boards) * CHANCE_PER_OUT * cards_to_come
     # Someone who bets holds better than random cards, the more so the bigger the bet, or if it is a raise.
     pressure = 4 * spot.pot_odds + (1.5 if spot.bet else 0)
-    ahead = strength ** (1 + 0.7 * (spot.opponents - 1) + pressure)
+    ahead = sum(claim.share * claim.strength ** (1 + 0.7 * (spot.opponents - 1) + pressure) for claim in claims)
     if spot.to_call:
         return _facing_a_bet(spot, temperament, rng, ahead=ahead, draw=draw)
 

@@ -17,8 +17,14 @@ def state_message(hand, name):
     stakes, options = hand.setup.stakes, engine.options(hand)
     offered = {field: value for field in options.__struct_fields__ if (value := getattr(options, field)) is not None}
     return {
-        "table": {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind, "limit": stakes.limit, "size": 10},
-        "hand": {"board": hand.board, "pot": hand.pot, "button": hand.setup.positions.button},
+        "table": {
+            "small_blind": stakes.small_blind,
+            "big_blind": stakes.big_blind,
+            "limit": stakes.limit,
+            "variant": stakes.variant,
+            "size": 10,
+        },
+        "hand": {"board": hand.board, "boards": hand.boards, "pot": hand.pot, "button": hand.setup.positions.button},
         "seats": [
             {
                 "seat": player.seat,
@@ -77,9 +83,9 @@ def test_bots_play_straddled_hands_and_bomb_pots_by_the_rules(limit):
                 engine.check_chips(play(setup, strategies, name, rng))
 
 
-def choices(stacks, cards, *actions, board=""):
+def choices(stacks, cards, *actions, board="", second="", variant="holdem"):
     """Every decision that any temperament comes to after these actions, holding these cards."""
-    setup = seat(stacks)
+    setup = seat(stacks, Stakes(50, 100, variant=variant))
     hand = engine.deal(setup, engine.DECK, at=0).state
     for action, *to in actions:
         hand = engine.step(hand, Act(hand.to_act, Action(action), *to)).state
@@ -87,7 +93,8 @@ def choices(stacks, cards, *actions, board=""):
     for name in NAMES:
         view = state_message(hand, name)
         view["you"]["cards"], view["hand"]["board"] = cards.split(), board.split()
-        decisions |= {decide(view, random.Random(seed)) for seed in range(20)}
+        view["hand"]["boards"] = [board.split(), second.split()] if second else [board.split()]
+        decisions |= {decide(view, random.Random(seed)) for seed in range(20 if variant == "holdem" else 3)}
     return decisions
 
 
