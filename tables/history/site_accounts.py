@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from tables import engine
-from tables.engine import Acted, Hand, Posted, Returned, Won
+from tables.engine import Acted, Bounty, Hand, Posted, Returned, Won
 from tables.history.formats.record import Accounts, Chips, RecordedHand
 
 
@@ -50,6 +50,26 @@ def wrong_payout(record: RecordedHand, end: Hand) -> str | None:
     return _wrong_return(record, accounts, end) or _wrong_share(record, accounts, pots)
 
 
+def wrong_bounty(record: RecordedHand, end: Hand) -> str | None:
+    if not (record.seven_deuce or record.bounties):
+        return None
+    due: Counter[int] = Counter()
+    for bounty in (event for event in end.events if isinstance(event, Bounty)):
+        due.update({bounty.seat: bounty.amount} | {payment.seat: -payment.amount for payment in bounty.payments})
+    recorded = _totals(record.bounties)
+    for player in sorted(recorded.keys() | due.keys()):
+        if recorded[player] != due[player]:
+            lines = [line for line in record.bounties if line.player == player] or record.bounties
+            right, wrong = (_signed(record, net[player]) for net in (due, recorded))
+            fault = f"the 7-2 bounty comes to {right} for {record.who(player)}, not {wrong}"
+            return f"{lines[0].text}: {fault}" if lines else fault
+    return None
+
+
+def _signed(record: RecordedHand, net: int) -> str:
+    return f"{'+' if net > 0 else '-'}{record.money(abs(net))}" if net else "nothing"
+
+
 def _wrong_return(record: RecordedHand, accounts: Accounts, end: Hand) -> str | None:
     """Older files do not mention an uncalled bet, so only those that are written can be wrong."""
     in_pot = _engine_totals(end, Posted) + _engine_totals(end, Acted) - _engine_totals(end, Returned)
@@ -73,18 +93,25 @@ def _wrong_share(record: RecordedHand, accounts: Accounts, pots: list[Won]) -> s
             odd_chips[share.seat] += odd
             pots_won[share.seat].append(pot)
     collected = _totals(accounts.collected)
-    run_twice = any(pot.run for pot in pots)
+    two_boards = any(pot.run for pot in pots)
     for player in sorted(collected.keys() | pots_won.keys(), key=pots_won.__contains__):
         won = pots_won[player]
-        halving = len(won) if run_twice else 0  # Either run may have had a pot's odd chip.
+        halving = len(won) if two_boards else 0  # Either board may have had a pot's odd chip.
+        halves = [_odd_chip_of_halves(pot, pots) for pot in won]  # And so may either the high or the low.
         # Nobody bears more of the rake than their part of the smallest split that they are in.
         rake = -(-accounts.rake // min((len(pot.shares) for pot in won), default=1)) + len(won) if accounts.rake else 0
-        least, most = even_share[player] - halving - rake, even_share[player] + halving + odd_chips[player]
+        least = even_share[player] - halving - halves.count(1) - rake
+        most = even_share[player] + halving + halves.count(-1) + odd_chips[player]
         if not least <= collected[player] <= most:
             text = next((line.text for line in accounts.collected if line.player == player), accounts.total_text)
             due = record.money(even_share[player]) + (" before rake" if accounts.rake else "") if won else "nothing"
             return f"{text}: {record.who(player)} wins {due}, not {record.money(collected[player])}"
     return None
+
+
+def _odd_chip_of_halves(won: Won, pots: list[Won]) -> int:
+    """1 if this high or low got the odd chip, -1 if the other half did, and else 0."""
+    return sum(won.amount - other.amount for other in pots if (other.pot, other.run) == (won.pot, won.run))
 
 
 def _totals(lines: Iterable[Chips]) -> Counter[int]:

@@ -1,4 +1,4 @@
-"""Seeded hands with every kind of forced bet, lined up and played by the engine."""
+"""Seeded hands of every game, with every kind of forced bet and ritual, lined up and played by the engine."""
 
 import random
 from datetime import UTC, datetime
@@ -24,7 +24,9 @@ NAMES = [
 
 
 def random_setup(rng):
-    seats = rng.sample(range(1, 11), rng.randint(2, 10))
+    variant = rng.choice([engine.HOLDEM] * 3 + list(engine.VARIANTS.values()))
+    double_board = rng.random() < 0.15
+    seats = rng.sample(range(1, 11), rng.randint(2, min(10, variant.seats(1 + double_board))))
     cash = rng.random() < 0.6
     line_up = engine.line_up(None, [Candidate(seat) for seat in seats], rng=rng)
     # A hand later some have gone, which leaves dead seats, and some come in owing blinds.
@@ -43,12 +45,18 @@ def random_setup(rng):
         limit=rng.choice(list(Limit)),
         cap=rng.choice([5, 4, None]),
         muck_beaten=rng.random() < 0.3,
+        variant=variant.name,
     )
     entrants = [
         engine.Entrant(seat, seat, rng.randint(1, big_blind * rng.choice([2, 10, 40, 40, 100, 100])))
         for seat in line_up.dealt_in
     ]
-    setup = engine.Setup(stakes, line_up.positions, entrants, line_up.posts)
+    setup = engine.Setup(stakes, line_up.positions, entrants, line_up.posts, double_board=double_board)
+    if cash and not double_board and rng.random() < 0.6:
+        agreed = [seat for seat in line_up.dealt_in if rng.random() < 0.5]
+        setup = replace(setup, run_twice=agreed, ask_twice=[seat for seat in line_up.dealt_in if seat not in agreed])
+    if cash and variant is engine.HOLDEM and rng.random() < 0.6:
+        setup = replace(setup, seven_deuce=engine.SevenDeuce(rng.choice([3, 5 * big_blind]), rng.random() < 0.5))
     if cash and rng.random() < 0.08:
         return replace(setup, posts=(), bomb_pot=2 * big_blind), cash
     if cash and engine.straddler(setup) and rng.random() < 0.3:
@@ -56,9 +64,22 @@ def random_setup(rng):
     return setup, cash
 
 
+def shuffled(setup, rng):
+    """With a bounty on, up to four players hold a seven and a deuce, or it would hardly ever be won."""
+    if not setup.seven_deuce:
+        return rng.sample(engine.DECK, len(engine.DECK))
+    suits = zip(setup.entrants, rng.sample(engine.SUITS, 4), rng.sample(engine.SUITS, 4), strict=False)
+    holes = {entrant.seat: [f"7{seven}", f"2{deuce}"] for entrant, seven, deuce in suits if rng.random() < 0.7}
+    held = {card for cards in holes.values() for card in cards}
+    return engine.stacked_deck(setup, holes, rng.sample([card for card in engine.DECK if card not in held], 10))
+
+
 def play_out(setup, rng):
-    state = engine.deal(setup, rng.sample(engine.DECK, len(engine.DECK)), at=0).state
+    state = engine.deal(setup, shuffled(setup, rng), at=0).state
     while not state.finished:
+        if state.asking:
+            state = engine.answer(state, rng.choice(state.asking), on=rng.random() < 0.7, at=0).state
+            continue
         allowed, roll = engine.options(state), rng.random()
         free = engine.default_action(state) == Action.CHECK
         action, to = Action.CHECK if free else Action.CALL, None
@@ -68,9 +89,22 @@ def play_out(setup, rng):
         elif roll > (0.98 if free else 0.55):
             action = Action.FOLD
         state = engine.step(state, engine.Act(state.to_act, action, to)).state
-    if (winner := engine.may_show(state)) and rng.random() < 0.2:
+    return after_the_hand(state, rng)
+
+
+def after_the_hand(state, rng):
+    """Players show a card at a time or all at once, hunt the rabbit, and mostly remember to collect a bounty."""
+
+    def tried(outcome):
+        return state if isinstance(outcome, engine.Refusal) else outcome.state
+
+    if (winner := engine.may_show(state)) and rng.random() < (0.8 if engine.bounty_winner(state) else 0.2):
         state = engine.show(state, winner, at=0).state
-    return state
+    for player in rng.choices(state.players, k=rng.choice([0, 0, 1, 4])):
+        state = tried(engine.show_cards(state, player.seat, rng.choice([None, *zip(player.cards)]), at=0))
+    if rng.random() < 0.4:
+        state = tried(engine.hunt_rabbit(state, rng.choice(state.players).seat, at=0))
+    return tried(engine.collect_bounty(state, at=0)) if rng.random() < 0.9 else state
 
 
 def exported(state, *, viewer=None, reveal=False, **changes):

@@ -76,7 +76,9 @@ def test_rule_case(key, rule_verdicts):
         assert verdict == {"hand": key, "status": "ok", "stacks": case["finishing_stacks"]}
 
 
-@pytest.mark.parametrize(("name", "count"), [("pluribus.phhs", 5012), ("wsop-2023.phhs", 10)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("pluribus.phhs", 5012), ("wsop-2023.phhs", 10), ("wsop-2023-omaha.phhs", 21)]
+)
 def test_real_hands_reach_their_recorded_stacks_without_being_told_them(hands_dir, check_all, name, count):
     text = (hands_dir / name).read_text()
     recorded = [json.loads(line.partition("=")[2]) for line in text.splitlines() if line.startswith("finishing_")]
@@ -223,7 +225,8 @@ def test_the_records_own_limit_cap_and_bet_sizes_are_taken(check):
 @pytest.mark.parametrize(
     ("changes", "status", "cause"),
     [
-        ({"variant": "'PO'"}, "unsupported", "PO is not Texas Hold'em"),
+        ({"variant": "'NS'"}, "unsupported", "NS is not Texas Hold'em or Omaha"),
+        ({"variant": "'NT/8'"}, "unsupported", "NT/8 is not"),
         ({"variant": "'F7S'", "blinds_or_straddles": None}, "unsupported", "F7S"),
         ({"blinds_or_straddles": [5, 10, 30]}, "unsupported", "two big blinds"),
         ({"blinds_or_straddles": [10, 0, 20]}, "unsupported", "two big blinds"),
@@ -349,7 +352,7 @@ def test_a_damaged_hand_always_gets_a_verdict_and_never_makes_chips(check_all):
     [
         (phh(), 0),
         (phh(DEAL), 0),
-        (phh(variant="'PO'"), 0),
+        (phh(variant="'FR'"), 0),
         (phh(finishing_stacks=[100, 100, 100]), 1),
         (phh(f"{DEAL}, p1 f"), 1),
         ("Friday night", 1),
@@ -377,7 +380,8 @@ def test_the_readable_form_lists_what_is_not_ok_and_escapes_control_characters(t
     main(["hands", "check", "night.phhs"])
     assert capsys.readouterr().out.splitlines() == [
         "night.phhs, hand 2: unfinished: player 3 to act, call to 10, raise to between 20 and 100",
-        "night.phhs, hand 3: unsupported: the variant \\x1b[2J is not Texas Hold'em (NT, PT or FT)",
+        "night.phhs, hand 3: unsupported: the variant \\x1b[2J is not Texas Hold'em or Omaha"
+        " (NT, PT, FT, NO, PO, FO, NO/8, PO/8, FO/8)",
         "Checked 3: 1 ok, 1 unfinished, 1 unsupported.",
     ]
 

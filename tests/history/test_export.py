@@ -17,7 +17,7 @@ from django.urls import reverse
 from accounts import clock as time
 from accounts.access import Viewer
 from accounts.errors import Refused
-from accounts.models import Game
+from accounts.models import Club, Game
 from accounts.views.common import streamed
 from tables.history import reading
 from tables.history.check import check_file
@@ -113,12 +113,13 @@ def test_an_admin_exports_the_hidden_cards_of_just_the_hands_that_they_reviewed(
 def test_a_download_that_cannot_be_made_says_why(trio, table, client_for):
     client = client_for(trio[0])
     assert "no finished hands" in words_on(client.get(reverse("export:game", args=[table.game_id])))
-    board = "2c 7d 9c Jd 3h 4c 5d 6s 8h Td"
-    hand = record(table, "raise:5000 call fold", run_twice=(1, 2), board=board)
+    Game.objects.filter(pk=table.game_id).update(kind=Game.Kind.CASH, money=True)
+    Club.objects.update(currency="KWD")
+    hand = record(table)
     url = reverse("export:hand", args=[hand.pk])
-    assert "a board that was run twice" in words_on(client.get(url, {"format": "phh"}))
+    assert "which KWD needs" in words_on(client.get(url, {"format": "pokerstars"}))
     assert client.get(url, {"format": "pdf"}).status_code == 400
-    assert download(client, "game", table.game_id).startswith(f"# Hand {hand.pk} is left out")
+    assert download(client, "game", table.game_id, "pokerstars").startswith(f"# Hand {hand.pk} is left out")
 
 
 def test_hands_are_read_a_batch_at_a_time_oldest_first_and_up_to_the_start(admin, table, monkeypatch):

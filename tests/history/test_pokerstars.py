@@ -81,14 +81,13 @@ def changed(text, old, new):
 
 
 def test_every_real_hand_gets_its_known_status(hands_dir):
-    exceptions = {"InValidHand.txt": "unreadable", "AnteTable.txt": "mismatch"}
+    exceptions = {"InValidHand.txt": "unreadable", "AnteTable.txt": "mismatch", "CancelledHand.txt": "unsupported"}
     files = sorted((hands_dir / "pokerstars").glob("*/*.txt"))
     assert files
     for path in files:
         titles = re.findall(r"PokerStars (?:Hand|Game) #(\d+):(.*)", path.read_text("utf-8-sig"))
         expected = [
-            (number, exceptions.get(path.name, "unsupported" if re.search("Omaha| Cap ", title) else "ok"))
-            for number, title in titles
+            (number, exceptions.get(path.name, "unsupported" if " Cap " in title else "ok")) for number, title in titles
         ]
         verdicts = list(check_file(path))
         assert [(verdict.hand, verdict.status) for verdict in verdicts] == expected, path.name
@@ -160,7 +159,10 @@ def test_an_older_file_needs_no_line_for_an_uncalled_bet(check):
         ("Hand #501", "Hand 501", "unreadable", "line 2: "),
         ("Ed joins", "x" * 1001, "unreadable", "limit of 1,000 characters"),
         ("Ed joins", "x\n" * 50_001, "unreadable", "limit of 100,000 characters"),
-        ("Hold'em", "Omaha", "unsupported", "Omaha"),
+        ("Hold'em", "Omaha", "illegal", "a player is dealt four cards"),
+        ("Hold'em", "6 Card Omaha", "unsupported", "6 Card Omaha is not a game that Burncard plays"),
+        ("Hold'em", "Showtime Omaha", "unsupported", "Showtime"),
+        ("Hold'em", "Courchevel Hi/Lo", "unsupported", "Courchevel"),
         ("Hold'em", "6+ Hold'em", "unsupported", "not Texas Hold'em"),
         ("Ed joins the table at seat #6", "Hand cancelled", "unsupported", "line 14: the hand was cancelled"),
     ],

@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
+from typing import TypeVar
 
-from tables.engine import Event
+from tables.engine import Board, Bounty, Ended, Event, Shown
+
+_Kind = TypeVar("_Kind")
 
 # An export says "# Hand 12 is left out: ..." in the place of a hand that its format cannot express.
 LEFT_OUT = "is left out:"
@@ -28,6 +32,32 @@ class ExportedHand:
     buy_in: int | None = None  # In cents of `buy_in_currency`.
     buy_in_currency: str | None = None
     level: int | None = None
+
+    def events_of(self, kind: type[_Kind]) -> list[_Kind]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def own_board_cards(self, run: int) -> list[str]:
+        """Without those that a second run shares with the first."""
+        return [card for street in self.events_of(Board) if street.run == run for card in street.cards]
+
+    def until_the_end(self) -> list[Event]:
+        """The events that decided the pot."""
+        return list(takewhile(lambda event: not isinstance(event, Ended), self.events))
+
+    def shown_after(self) -> dict[int, list[str]]:
+        """By seat, the cards that players chose to show once the hand was over."""
+        shown: dict[int, list[str]] = {}
+        for event in self.events[len(self.until_the_end()) :]:
+            if isinstance(event, Shown):
+                shown.setdefault(event.seat, []).extend(event.cards)
+        return shown
+
+    def bounty_nets(self) -> dict[int, int]:
+        """By seat, what the 7-2 bounty added to a stack, which for those who paid is below zero."""
+        nets: dict[int, int] = {}
+        for bounty in self.events_of(Bounty):
+            nets |= {payment.seat: -payment.amount for payment in bounty.payments} | {bounty.seat: bounty.amount}
+        return {seat: net for seat, net in nets.items() if net}
 
 
 class Inexpressible(Exception):

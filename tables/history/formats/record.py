@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tables.engine import Positions, Post, Stakes
+from tables.engine import Positions, Post, SevenDeuce, Stakes
 
 
 class HoleCards(NamedTuple):
@@ -13,7 +13,7 @@ class HoleCards(NamedTuple):
 
 
 class BoardCards(NamedTuple):
-    """The cards that a street adds. When it is run twice, the second board's own cards have `run` 1."""
+    """The cards that a street adds. A second board's, or a second run's, own cards have `run` 1."""
 
     text: str
     cards: tuple[str, ...]
@@ -36,6 +36,7 @@ class Show(NamedTuple):
     text: str
     player: int
     cards: tuple[str, ...] = ()
+    by_choice: bool = False  # After the hand, so a player who has mucked may do it too, and still loses.
 
 
 class Muck(NamedTuple):
@@ -43,8 +44,23 @@ class Muck(NamedTuple):
     player: int
 
 
+class Answer(NamedTuple):
+    """Whether a player agreed to run it twice. It is the second run's cards that say it happened."""
+
+    text: str
+    player: int
+    on: bool
+
+
+class Rabbit(NamedTuple):
+    """The cards that would have come, for each board."""
+
+    text: str
+    boards: tuple[tuple[str, ...], ...]
+
+
 # Each move keeps the file's own words in `text`, for messages. An unknown card is "??".
-Move = HoleCards | BoardCards | Play | Show | Muck
+Move = HoleCards | BoardCards | Play | Show | Muck | Answer | Rabbit
 
 
 class Chips(NamedTuple):
@@ -71,16 +87,19 @@ class Accounts:
 @dataclass(frozen=True, slots=True)
 class RecordedHand:
     name: str
-    stakes: Stakes
+    stakes: Stakes  # With the variant.
     positions: Positions  # Player numbers. A dead small blind has a number that no player has.
     starting_stacks: tuple[int, ...]
     moves: tuple[Move, ...]
-    finishing_stacks: tuple[int, ...] | None
+    finishing_stacks: tuple[int, ...] | None  # After any bounty.
     in_cents: bool
     posts: tuple[Post, ...] = ()  # A straddle, and blinds posted out of position, live or dead.
     bomb_pot: int = 0
     names: tuple[str, ...] = ()  # For messages. Without them, players go by number.
     accounts: Accounts | None = None
+    double_board: bool = False  # Without it, a second board is a second run.
+    seven_deuce: SevenDeuce | None = None
+    bounties: tuple[Chips, ...] = ()  # What went from stack to stack for the 7-2. A payment is below zero.
 
     def who(self, player: int) -> str:
         return excerpt(self.names[player - 1]) if self.names else f"player {player}"

@@ -35,9 +35,9 @@ def read_action(action: str, players: int, scale: int) -> Move:
     text = excerpt(action)
     match action.split():
         case ["d", "dh", player, cards]:
-            return HoleCards(text, _player(player, players, text), _cards(cards, text))
+            return HoleCards(text, _player(player, players, text), read_cards(cards, text))
         case ["d", "db", cards]:
-            return BoardCards(text, _cards(cards, text))
+            return BoardCards(text, read_cards(cards, text))
         case [player, "f"]:
             return Play(text, _player(player, players, text), "fold")
         case [player, "cc"]:
@@ -47,7 +47,7 @@ def read_action(action: str, players: int, scale: int) -> Move:
         case [player, "sm"]:
             return Muck(text, _player(player, players, text))
         case [player, "sm", cards]:
-            return Show(text, _player(player, players, text), () if cards == "-" else _cards(cards, text))
+            return Show(text, _player(player, players, text), () if cards == "-" else read_cards(cards, text))
     raise UnreadableError(f"{text}: not a hold'em action (d dh, d db, f, cc, cbr or sm, with its arguments)")
 
 
@@ -57,7 +57,7 @@ def _player(word: str, players: int, text: str) -> int:
     return int(word[1:])
 
 
-def _cards(word: str, text: str) -> tuple[str, ...]:
+def read_cards(word: str, text: str) -> tuple[str, ...]:
     if not CARDS.fullmatch(word):
         raise UnreadableError(f"{text}: write each card as a rank and a suit, as in AsTd, or as ?? if unknown")
     cards = (word[start : start + 2] for start in range(0, len(word), 2))

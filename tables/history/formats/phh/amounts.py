@@ -18,8 +18,8 @@ def checked_amount(value: object, where: str) -> Amount:
         raise UnreadableError(f"{where}: an amount must be a number, without quotes")
     if value == Decimal("inf") and where.endswith("_stacks"):
         raise UnsupportedError(f"{where}: a hand with an unknown stack (inf) cannot be replayed")
-    if where == "blinds_or_straddles" and -MAX_AMOUNT <= value < 0:
-        return value  # A blind posted out of position.
+    if where in ("blinds_or_straddles", "_seven_deuce_net") and -MAX_AMOUNT <= value < 0:
+        return value  # A blind posted out of position, or a bounty paid.
     if not 0 <= value <= MAX_AMOUNT:
         raise UnreadableError(f"{where}: an amount must be from 0 to {MAX_AMOUNT:,}")
     return value

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from tables.engine import MAX_PLAYERS, Limit, Stakes
+from tables.engine import MAX_PLAYERS, Limit, Stakes, Variant
+from tables.history.formats.phh import house
 from tables.history.formats.phh.actions import raise_amount, read_action, without_commentary
 from tables.history.formats.phh.amounts import Amount, checked_amount, is_whole, to_chips
 from tables.history.formats.phh.forced_bets import Chips, ForcedBets, read_forced_bets
-from tables.history.formats.record import RecordedHand, UnreadableError, UnsupportedError, excerpt
+from tables.history.formats.phh.variants import as_dealt, read_code
+from tables.history.formats.record import RecordedHand, UnreadableError, UnsupportedError
 
-# PHH has no code for pot-limit hold'em, so PT is Burncard's own.
-LIMITS = {"NT": Limit.NO_LIMIT, "PT": Limit.POT_LIMIT, "FT": Limit.FIXED_LIMIT}
 MAX_DECIMALS = 3
 
 
 def read_hand(name: str, fields: dict[str, Any]) -> RecordedHand:
-    limit = _limit(fields)
+    limit, variants = read_code(_required(fields, "variant"))
     amounts = _amounts(fields, limit)
     actions = _actions(fields)
     raises = [raise_amount(action) for action in actions if " cbr " in action]
@@ -26,17 +26,19 @@ def read_hand(name: str, fields: dict[str, Any]) -> RecordedHand:
     if not all(stacks):
         raise UnreadableError("starting_stacks: every player must start with chips")
     forced = read_forced_bets(fields, chips)
-    return RecordedHand(
+    moves = tuple(read_action(action, len(stacks), scale) for action in actions)
+    record = RecordedHand(
         name=name,
-        stakes=_stakes(chips, limit, forced),
+        stakes=_stakes(chips, as_dealt(variants, moves), limit, forced),
         positions=forced.positions,
         starting_stacks=stacks,
-        moves=tuple(read_action(action, len(stacks), scale) for action in actions),
+        moves=moves,
         finishing_stacks=chips.get("finishing_stacks"),
         in_cents=scale > 1,
         posts=forced.posts,
         bomb_pot=forced.bomb_pot,
     )
+    return record if house.FIELDS.isdisjoint(fields) else house.with_house_fields(record, fields, chips)
 
 
 def _required(fields: dict[str, Any], key: str) -> object:
@@ -50,17 +52,6 @@ def _list(fields: dict[str, Any], key: str) -> list[Any]:
     if not isinstance(value, list):
         raise UnreadableError(f"{key} must be a list in square brackets")
     return value
-
-
-def _limit(fields: dict[str, Any]) -> Limit:
-    variant = _required(fields, "variant")
-    if not isinstance(variant, str) or not variant.strip():
-        raise UnreadableError('variant must be a code in quotes, such as "NT"')
-    # An unsupported hand passes the check, so a hold'em hand must not become one through a stray space or "nt".
-    limit = LIMITS.get(variant.strip().upper())
-    if limit is None:
-        raise UnsupportedError(f"the variant {excerpt(variant)} is not Texas Hold'em (NT, PT or FT)")
-    return limit
 
 
 def _actions(fields: dict[str, Any]) -> list[str]:
@@ -79,14 +70,15 @@ def _amounts(fields: dict[str, Any], limit: Limit) -> dict[str, list[Amount]]:
         raise UnsupportedError(f"the hand has {players} players, and a table seats {MAX_PLAYERS} at most")
 
     values = {key: _list(fields, key) for key in ("starting_stacks", "antes", "blinds_or_straddles")}
-    values |= {key: _list(fields, key) for key in ("finishing_stacks", "_dead_blinds") if key in fields}
+    values |= {
+        key: _list(fields, key) for key in ("finishing_stacks", "_dead_blinds", "_seven_deuce_net") if key in fields
+    }
     for key, group in values.items():
         if len(group) != players:
             raise UnreadableError(f"{key} has {len(group)} amounts, but starting_stacks has {players}")
     for key in ("small_bet", "big_bet") if limit == Limit.FIXED_LIMIT else ("min_bet",):
         values[key] = [_required(fields, key)]
-    if "_small_blind" in fields:
-        values["_small_blind"] = [fields["_small_blind"]]
+    values |= {key: [fields[key]] for key in ("_small_blind", "_seven_deuce") if key in fields}
     return {key: [checked_amount(value, key) for value in group] for key, group in values.items()}
 
 
@@ -100,7 +92,7 @@ def _scale(fields: dict[str, Any], amounts: Iterable[Amount]) -> int:
     return int(10**decimals)
 
 
-def _stakes(chips: Chips, limit: Limit, forced: ForcedBets) -> Stakes:
+def _stakes(chips: Chips, variant: Variant, limit: Limit, forced: ForcedBets) -> Stakes:
     sizes = {key: chips[key][0] for key in ("min_bet", "small_bet", "big_bet") if key in chips}
     if not all(sizes.values()):
         raise UnreadableError(f"{' and '.join(sizes)} must be above zero")
@@ -114,4 +106,5 @@ def _stakes(chips: Chips, limit: Limit, forced: ForcedBets) -> Stakes:
         min_bet=sizes.get("min_bet"),
         small_bet=sizes.get("small_bet"),
         big_bet=sizes.get("big_bet"),
+        variant=variant.name,
     )

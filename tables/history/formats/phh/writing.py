@@ -9,10 +9,10 @@ from accounts.words.phrases import phrase
 from tables import engine
 from tables.engine import Action, AnteKind, Limit, PostKind, Setup
 from tables.history.formats.exported import ExportedHand, Inexpressible
-from tables.history.formats.phh.fields import LIMITS
 from tables.history.formats.phh.forced_bets import usual_big_blind_index
+from tables.history.formats.phh.house import NO, YES
+from tables.history.formats.phh.variants import write_code
 
-VARIANTS = {limit: variant for variant, limit in LIMITS.items()}
 # Besides what TOML forbids: a run of apostrophes, which could pass for the start of a multi-line string.
 _TO_ESCAPE = re.compile(r"""["\\]|'(?=')|[^ -~]""")
 
@@ -22,32 +22,36 @@ Fields = dict[str, Value]
 
 def write(hand: ExportedHand) -> str:
     """The text of a .phh file, which is also the body of a table in a .phhs file."""
-    if any(isinstance(event, engine.Board) and event.run for event in hand.events):
-        raise Inexpressible(
-            "PHH has no way to write a board that was run twice",
-            phrase("phh_run_twice", "PHH has no way to write a board that was run twice."),
-        )
     return "".join(f"{key} = {_toml(value)}\n" for key, value in _Writer(hand).fields().items())
 
 
 class _Writer:
     def __init__(self, hand: ExportedHand) -> None:
         self.hand = hand
-        self.setup: Setup = next(event.setup for event in hand.events if isinstance(event, engine.Started))
+        self.setup: Setup = hand.events_of(engine.Started)[0].setup
         self.entrants = self.setup.dealing_order()
         self.seats = [entrant.seat for entrant in self.entrants]
         self.decimals = hand.decimals if hand.currency else 0
+        self.second_board = hand.own_board_cards(run=1)
+        self.shown_after = hand.shown_after()
+        # PokerKit takes a show after the hand only from a winner who was not called, and only of all their cards.
+        folded = {act.seat for act in hand.events_of(engine.Acted) if act.action == Action.FOLD}
+        winner, *callers = (seat for seat in self.seats if seat not in folded)
+        shows_all = not callers and len(self.shown_after.get(winner, ())) == self.setup.variant.hole_cards
+        self.winners_show = {winner: self.shown_after.pop(winner)} if shows_all else {}
 
     def fields(self) -> Fields:
-        ended = next(event for event in self.hand.events if isinstance(event, engine.Ended))
-        finishing = {final.seat: final.stack for final in ended.stacks}
+        ended, nets = self.hand.events_of(engine.Ended)[0], self.hand.bounty_nets()
+        finishing = {final.seat: final.stack + nets.get(final.seat, 0) for final in ended.stacks}
         return {
-            "variant": VARIANTS[self.setup.stakes.limit],
+            "variant": write_code(self.setup.variant, self.setup.stakes.limit),
             **(self._bomb_pot() if self.setup.bomb_pot else self._forced_bets()),
             **self._bet_sizes(),
             "starting_stacks": [self._amount(entrant.stack) for entrant in self.entrants],
             "actions": list(self._actions()),
             "finishing_stacks": [self._amount(finishing[seat]) for seat in self.seats],
+            **self._boards(),
+            **self._rituals(),
             **self._description(),
         }
 
@@ -105,12 +109,16 @@ class _Writer:
 
     def _actions(self) -> Iterator[str]:
         players = {seat: f"p{number}" for number, seat in enumerate(self.seats, start=1)}
-        for event in self.hand.events:
+        unseen = [engine.UNKNOWN] * self.setup.variant.hole_cards
+        board = self.hand.own_board_cards(run=0)
+        shared = board[: len(board) - len(self.second_board)]
+        for event in self.hand.until_the_end():
             match event:
                 case engine.Dealt():
-                    yield f"d dh {players[event.seat]} {''.join(event.cards or [engine.UNKNOWN] * 2)}"
-                case engine.Board():
-                    yield f"d db {''.join(event.cards)}"
+                    yield f"d dh {players[event.seat]} {''.join(event.cards or unseen)}"
+                case engine.Board(run=0):
+                    is_shared = event.cards[0] in shared
+                    yield f"d db {''.join(event.cards)}{'' if is_shared else ' # the first of two boards'}"
                 case engine.Acted(action=Action.RAISE):
                     yield f"{players[event.seat]} cbr {self._amount(event.to)}"
                 case engine.Acted():
@@ -119,6 +127,30 @@ class _Writer:
                     yield f"{players[event.seat]} sm {''.join(event.cards)}"
                 case engine.Mucked():
                     yield f"{players[event.seat]} sm"
+        yield from (f"{players[seat]} sm {''.join(cards)}" for seat, cards in self.winners_show.items())
+
+    def _boards(self) -> Fields:
+        fields: Fields = {}
+        if self.setup.double_board:
+            fields["_double_board"] = True
+        if answers := {answer.seat: YES if answer.on else NO for answer in self.hand.events_of(engine.Answered)}:
+            fields["_run_twice_answers"] = [answers.get(seat, "") for seat in self.seats]
+        if self.second_board:
+            fields["_second_board"] = "".join(self.second_board)
+        return fields
+
+    def _rituals(self) -> Fields:
+        fields: Fields = {}
+        if self.shown_after:
+            fields["_shown_after"] = ["".join(self.shown_after.get(seat, ())) for seat in self.seats]
+        if rabbits := self.hand.events_of(engine.Rabbit):
+            fields["_rabbit"] = ["".join(rabbit.cards) for rabbit in rabbits]
+            fields["_rabbit_player"] = self.seats.index(rabbits[0].seat) + 1
+        if bounty := self.setup.seven_deuce:
+            fields |= {"_seven_deuce": self._amount(bounty.amount), "_seven_deuce_suited": bounty.suited}
+        if nets := self.hand.bounty_nets():
+            fields["_seven_deuce_net"] = [self._amount(nets.get(seat, 0)) for seat in self.seats]
+        return fields
 
     def _description(self) -> Fields:
         hand, started = self.hand, self.hand.started_at

@@ -94,10 +94,12 @@ def _stakes(game: Game, antes: dict[int, int], blinds: Sequence[Posting], positi
     kind = AnteKind.BIG_BLIND if list(antes) == [positions.big_blind] else AnteKind.EACH
     low, high = game.stakes
     if game.limit != Limit.FIXED_LIMIT:
-        return Stakes(low, high, ante, kind, game.limit)
+        return Stakes(low, high, ante, kind, game.limit, variant=game.variant.name)
     # The title gives the bets, so the small blind is known only by what was posted.
     posted = [post.amount for post in blinds if post.what == SMALL]
     posted += [post.amount - low for post in blinds if post.what == BOTH and post.amount > low]
     small_blind = min(max(posted, default=low // 2), low)
     # The site's cap is taken as recorded.
-    return Stakes(small_blind, low, ante, kind, game.limit, cap=None, small_bet=low, big_bet=high)
+    return Stakes(
+        small_blind, low, ante, kind, game.limit, cap=None, small_bet=low, big_bet=high, variant=game.variant.name
+    )

@@ -3,16 +3,20 @@
 import re
 from dataclasses import dataclass
 
-from tables.engine import MAX_PLAYERS, MIN_PLAYERS, Limit
+from tables.engine import HOLDEM, MAX_PLAYERS, MIN_PLAYERS, VARIANTS, Limit, Variant
 from tables.history.formats.pokerstars.amounts import AMOUNT, is_money, read_amount
 from tables.history.formats.pokerstars.sections import Line
+from tables.history.formats.pokerstars.wording import game_name
 from tables.history.formats.record import UnsupportedError
 
 LIMITS = {"No Limit": Limit.NO_LIMIT, "Pot Limit": Limit.POT_LIMIT, "Limit": Limit.FIXED_LIMIT}
 
-_HOLDEM = re.compile(r"Hold'? ?em (No Limit|Pot Limit|Limit)", re.IGNORECASE)
-_OTHER_GAME = re.compile(r"Omaha|Stud|Razz|Draw|Badugi|Courchevel|Fusion|(?:6\+|Swap|Showtime|Split) Hold", re.I)
-_STAKES = re.compile(rf"\(({AMOUNT})/({AMOUNT})([^)]*)\)")
+_GAME = re.compile(r"(?:(\d)[ -]Card )?(Hold'? ?em|Omaha)( Hi[/-]Lo)? (No Limit|Pot Limit|Limit)", re.IGNORECASE)
+_OTHER_GAME = re.compile(
+    r"Stud|Razz|Draw|Badugi|Courchevel|Fusion|(?:6\+|Swap|Showtime|Split)(?= Hold| Omaha)", re.IGNORECASE
+)
+# A mixed game's title has them after a comma: HORSE (Omaha Hi/Lo Limit, $1/$2).
+_STAKES = re.compile(rf"(?:\(|, )({AMOUNT})/({AMOUNT})([^)]*)\)")
 _BUTTON = re.compile(r"Table .* Seat #(\d{1,2}) is the button", re.IGNORECASE)
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)( is sitting out| out of hand.*)?")
 
@@ -23,6 +27,7 @@ class Game:
     stakes: tuple[int, int]  # The blinds or, in fixed-limit, the small and the big bet.
     in_cents: bool
     is_tournament: bool
+    variant: Variant = HOLDEM
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +41,12 @@ class Seat:
 def read_game(title: Line) -> Game:
     text = re.sub(r"\{.*\}", "", title.text)  # A home game's title names its club.
     if other := _OTHER_GAME.search(text):
-        raise UnsupportedError(f"line {title.number}: the game is {other[0].removesuffix(' Hold')}, not Texas Hold'em")
-    holdem = _HOLDEM.search(text)
-    stakes = holdem and _STAKES.search(text, holdem.end())
-    if not holdem or not stakes:
+        raise UnsupportedError(f"line {title.number}: the game is {other[0]}, not Texas Hold'em or Omaha")
+    game = _GAME.search(text)
+    stakes = game and _STAKES.search(text, game.end())
+    if not game or not stakes:
         raise title.unreadable("the title must name the game and its stakes in English, as in Hold'em No Limit (5/10)")
+    variant = _variant(game, title)
     if "cap" in stakes[3].lower():
         raise UnsupportedError(
             f"line {title.number}: a capped game, where a hand's bets have a ceiling, is not supported"
@@ -49,7 +55,17 @@ def read_game(title: Line) -> Game:
     low, high = (read_amount(amount, title, in_cents=in_cents) for amount in stakes.group(1, 2))
     if low > high or not high:
         raise title.unreadable("the stakes must be above zero, with the smaller first")
-    return Game(LIMITS[holdem[1].title()], (low, high), in_cents, is_tournament="Tournament #" in text)
+    return Game(LIMITS[game[4].title()], (low, high), in_cents, is_tournament="Tournament #" in text, variant=variant)
+
+
+def _variant(game: re.Match[str], title: Line) -> Variant:
+    size, family, low = game.group(1, 2, 3)
+    name = (f"{size} Card " if size else "") + ("Omaha" if family.lower() == "omaha" else "Hold'em")
+    name += " Hi/Lo" if low else ""
+    for variant in VARIANTS.values():
+        if game_name(variant) == name:
+            return variant
+    raise UnsupportedError(f"line {title.number}: {name} is not a game that Burncard plays")
 
 
 def read_button(line: Line) -> int:

@@ -2,33 +2,35 @@
 
 import re
 
-from tables.engine import DECK, UNKNOWN
-from tables.history.formats.pokerstars import blinds
+from tables.engine import DECK, UNKNOWN, SevenDeuce
+from tables.history.formats.pokerstars import blinds, house
 from tables.history.formats.pokerstars.amounts import AMOUNT, read_amount
 from tables.history.formats.pokerstars.heading import Game, Seat, dealt_in, read_button, read_game, read_seats
 from tables.history.formats.pokerstars.sections import Line, Section
+from tables.history.formats.pokerstars.wording import CARDS
 from tables.history.formats.record import (
     Accounts,
+    Answer,
     BoardCards,
     Chips,
     HoleCards,
     Muck,
     Play,
+    Rabbit,
     RecordedHand,
     Show,
     UnsupportedError,
 )
 
-_CARDS = r"\[([^\[\]]*)\]"
 _ALL_IN = r"(?: and is all-in)?"
 _POST = re.compile(rf"posts (the ante|small blind|big blind|small & big blinds|straddle) ({AMOUNT}){_ALL_IN}")
 _BET = re.compile(rf"(calls|bets|raises {AMOUNT} to) ({AMOUNT}){_ALL_IN}")
-_FOLD = re.compile(rf"folds(?: {_CARDS})?")
-_SHOW = re.compile(rf"shows {_CARDS}(?: \(.*\))?")
+_FOLD = re.compile(rf"folds(?: {CARDS})?")
+_SHOW = re.compile(rf"shows {CARDS}(?: \(.*\))?")
 _NOTICE = re.compile(r"doesn't show hand|sits out|is sitting out")
-_STREET = re.compile(rf"\*\*\* (FIRST |SECOND )?(?:FLOP|TURN|RIVER) \*\*\*(?: {_CARDS})*? {_CARDS}")
+_STREET = re.compile(rf"\*\*\* (FIRST |SECOND )?(?:FLOP|TURN|RIVER) \*\*\*(?: {CARDS})*? {CARDS}")
 _SHOWDOWN = re.compile(r"\*\*\* (FIRST |SECOND )?SHOW ?DOWN \*\*\*")
-_DEALT = re.compile(rf"Dealt to (.+) {_CARDS}")
+_DEALT = re.compile(rf"Dealt to (.+) {CARDS}")
 _RETURNED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
 _COLLECTED = re.compile(rf"(.+) collected ({AMOUNT}) from (?:main |side )?pot(?:-\d+)?")
 _CASHED_OUT = re.compile(r"(.+) cashed out the hand .*")
@@ -70,15 +72,18 @@ class _Reader:
         self.postings: list[blinds.Posting] = []
         self.dealt = False
         self.forced: blinds.ForcedBets | None = None  # Known once someone acts, or the flop comes.
-        self.holes = {player: HoleCards("", player, (UNKNOWN, UNKNOWN)) for player in self.players.values()}
-        self.moves: list[Play | BoardCards] = []
+        unseen = (UNKNOWN,) * game.variant.hole_cards
+        self.holes = {player: HoleCards("", player, unseen) for player in self.players.values()}
+        self.moves: list[Play | BoardCards | Answer] = []
         self.showdown: list[Show | Muck] = []  # Kept for the end: the site chooses when cards are shown.
+        self.rabbits: list[Rabbit] = []
         self.given_up: set[int] = set()
         self.bets: dict[int, int] = {}  # On this street.
         self.staked = [0] * len(seats)
         self.posted: list[Chips] = []
         self.returned: list[Chips] = []
         self.collected: list[Chips] = []
+        self.bounties: list[Chips] = []
 
     def take(self, line: Line) -> None:
         text = line.text
@@ -86,7 +91,7 @@ class _Reader:
         speakers = sorted((name for name in self.players if text.startswith(f"{name}: ")), key=len, reverse=True)
         if any(self._take_action(line, self.players[name], text[len(name) + 2 :]) for name in speakers):
             return
-        if _CHAT.fullmatch(text) or self._take_dealing(line) or self._take_payment(line):
+        if _CHAT.fullmatch(text) or self._take_dealing(line) or self._take_payment(line) or self._take_ritual(line):
             return
         if speakers and not any(text.startswith(f"{name} ") for name in self.players if name not in speakers):
             raise line.unreadable("this is not an action that a player can take")
@@ -100,12 +105,14 @@ class _Reader:
         if total is None:
             raise line.unreadable("the summary must give the pot and the rake, as in Total pot 300 | Rake 0")
         forced = self._close_posting(opener=None)
+        # The lines do not give the bounty's terms, but whoever could afford it paid it in full.
+        bounty = max((-line.amount for line in self.bounties), default=0)
         return RecordedHand(
             name=name,
             stakes=forced.stakes,
             positions=forced.positions,
             starting_stacks=self.stacks,
-            moves=(*self.holes.values(), *self.moves, *self.showdown),
+            moves=(*self.holes.values(), *self.moves, *self.showdown, *self.rabbits),
             finishing_stacks=None,
             in_cents=self.game.in_cents,
             posts=forced.posts,
@@ -120,7 +127,15 @@ class _Reader:
                 total_pot=self._amount(total[1], line),
                 rake=self._amount(total[2], line),
             ),
+            double_board=self._has_double_board(),
+            seven_deuce=SevenDeuce(bounty, suited=True) if bounty > 0 else None,
+            bounties=tuple(self.bounties),
         )
+
+    def _has_double_board(self) -> bool:
+        """Its two flops come together, while a second run's comes after the first one's river."""
+        streets = [move for move in self.moves if isinstance(move, BoardCards)]
+        return [street.run for street in streets[:2]] == [0, 1] or any(len(hunt.boards) > 1 for hunt in self.rabbits)
 
     def _take_action(self, line: Line, player: int, words: str) -> bool:
         if post := _POST.fullmatch(words):
@@ -135,7 +150,7 @@ class _Reader:
             self.moves.append(Play(str(line), player, "fold"))
             self.given_up.add(player)
             if fold[1]:
-                self.showdown.append(Show(str(line), player, _cards(fold[1], line)))
+                self._show(line, player, _cards(fold[1], line))
         elif show := _SHOW.fullmatch(words):
             self._show(line, player, _cards(show[1], line))
         elif words == "mucks hand":
@@ -169,6 +184,19 @@ class _Reader:
             return False
         return True
 
+    def _take_ritual(self, line: Line) -> bool:
+        if answer := house.ANSWER.fullmatch(line.text):
+            self.moves.append(Answer(str(line), self._player(answer[1], line), on=answer[2] == "agrees"))
+        elif rabbit := house.RABBIT.fullmatch(line.text):
+            boards = tuple(_cards(cards, line) for cards in rabbit.group(2, 3) if cards is not None)
+            self.rabbits.append(Rabbit(str(line), boards))
+        elif bounty := house.BOUNTY.fullmatch(line.text):
+            net = self._amount(bounty[3], line) * (-1 if bounty[2] == "pays" else 1)
+            self.bounties.append(Chips(str(line), self._player(bounty[1], line), net))
+        else:
+            return False
+        return True
+
     def _post(self, line: Line, posting: blinds.Posting) -> None:
         if self.dealt or self.forced:
             raise line.unreadable("blinds and antes come before *** HOLE CARDS ***")
@@ -193,8 +221,8 @@ class _Reader:
             self.moves.append(Play(str(line), player, "raise", to))
 
     def _show(self, line: Line, player: int, cards: tuple[str, ...]) -> None:
-        self.showdown.insert(0, Show(str(line), player, cards))  # A mucked hand may still be shown afterwards.
-        if len(cards) < 2:
+        self.showdown.append(Show(str(line), player, cards, by_choice=player in self.given_up))
+        if len(cards) < self.game.variant.hole_cards:
             self._concede(line, player)
 
     def _concede(self, line: Line, player: int) -> None:

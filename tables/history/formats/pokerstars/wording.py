@@ -1,9 +1,11 @@
-"""PokerStars' words for hands and levels, and names made safe for its lines."""
+"""PokerStars' words for games, cards, hands and levels, and names made safe for its lines."""
 
 import re
 from collections.abc import Mapping, Sequence
 
-from tables.engine import RANKS, Category, best_five, category, rank
+from tables.engine import RANKS, Category, Variant, best_five, category, rank
+
+CARDS = r"\[([^\[\]]*)\]"
 
 _RANK_NAMES = "Deuce Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
 _RANK_WORDS = dict(zip(RANKS, _RANK_NAMES.split(), strict=True))
@@ -29,6 +31,26 @@ _PHRASE = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_QUOTES = str.maketrans('\u2018\u2019\u201c\u201d"', "'''''")
+
+
+def game_name(variant: Variant) -> str:
+    """Such as "Hold'em" or "5 Card Omaha Hi/Lo"."""
+    family, usual_cards = ("Hold'em", 2) if variant.from_hole is None else ("Omaha", 4)
+    size = "" if variant.hole_cards == usual_cards else f"{variant.hole_cards} Card "
+    return size + family + (" Hi/Lo" if variant.has_low else "")
+
+
+def write_cards(cards: Sequence[str]) -> str:
+    return f"[{' '.join(cards)}]"
+
+
+def holding(variant: Variant, hole: Sequence[str], board: Sequence[str]) -> str:
+    """Such as "a pair of Nines" or, in high-low, "HI: a pair of Nines; LO: 8,4,3,2,A"."""
+    high = hand_name(variant.high(hole, board))
+    if not variant.has_low:
+        return high
+    low = variant.low(hole, board)
+    return f"HI: {high}" + (f"; LO: {','.join(card[0] for card in low)}" if low else "")
 
 
 def hand_name(cards: Sequence[str]) -> str:
