@@ -56,7 +56,9 @@ def confine_event_loop(patch, loop):
 
 
 def find_chromium(playwright):
-    names = [os.environ.get("BURNCARD_TEST_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    """The headless shell is the same engine with no window to draw around each page, and takes half the time."""
+    chosen = os.environ.get("BURNCARD_TEST_CHROMIUM")
+    names = [chosen, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     paths = [*(shutil.which(name) for name in names if name), playwright.chromium.executable_path]
     return next((path for path in paths if path and Path(path).exists()), None)
 
