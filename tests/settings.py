@@ -22,11 +22,12 @@ if os.environ.get("BURNCARD_TEST_BACKENDS"):
     os.environ["REDIS_URL"] = _running.enter_context(backends.redis()).url
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+from config.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-STATIC_ROOT.mkdir()
-SERVESTATIC_AUTOREFRESH = SERVESTATIC_USE_FINDERS = True
+# Only real servers are asked for static files. Each test client would list them all, and each of its requests would
+# need a thread and an event loop, since this middleware is the only one that must be awaited.
+MIDDLEWARE = [name for name in MIDDLEWARE if name != "servestatic.middleware.ServeStaticMiddleware"]
 
 if DATABASES["default"]["ENGINE"] == "config.sqlite":
     # A file, so that threads share it as they do in the server.
