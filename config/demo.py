@@ -13,6 +13,8 @@ from accounts.services import clubs, members, sign_in
 from config.commands import CommandError
 from tables.cash import hosting, playing
 from tables.cash.frames import Sit
+from tables.engine import HOLDEM, VARIANTS
+from tables.mixes.games import usual_limit
 from tables.models import CashGame, Seat
 from tables.services.floor import open_floor
 from tournaments.models import Tournament
@@ -20,11 +22,13 @@ from tournaments.rules import structures
 from tournaments.services import setup
 
 BREAK_AFTER = 8
+BOUNTY_IN_BIG_BLINDS = 2
 BOT_NAMES = ("Basil", "Clover", "Fern", "Hazel", "Juniper", "Maple", "Olive", "Pepper", "Rowan", "Sage")
 
 
 def make(options: argparse.Namespace) -> dict[str, Any]:
     """Returns what `--json` prints."""
+    options = argparse.Namespace(**{"variant": HOLDEM.name, "limit": None, "house": [], **vars(options)})
     if Club.objects.filter(is_demo=False).exists():
         raise CommandError("This database has a real club, so no demo was made. Leave out --data-dir and DATABASE_URL.")
     club = clubs.create_club(name="Demo Club", is_demo=True)
@@ -66,7 +70,12 @@ def _tournament(options: argparse.Namespace, admin: Member, players: list[Member
         name="Demo tournament",
         real_cards=real_cards,
         settings=Tournament(
-            starting_stack=options.stack, table_size=options.table_size, buy_in=1000, payout_unit=100, fast=options.fast
+            starting_stack=options.stack,
+            table_size=options.table_size,
+            buy_in=1000,
+            payout_unit=100,
+            fast=options.fast,
+            **_what_is_played(options),
         ),
         structure=structure,
     )
@@ -78,7 +87,15 @@ def _tournament(options: argparse.Namespace, admin: Member, players: list[Member
 def _cash_game(options: argparse.Namespace, admin: Member, players: list[Member]) -> Game:
     stack, big_blind = options.stack, options.stack // 100
     settings = CashGame(
-        small_blind=max(big_blind // 2, 1), big_blind=big_blind, min_buy_in=stack, max_buy_in=stack, rebuys=False
+        small_blind=max(big_blind // 2, 1),
+        big_blind=big_blind,
+        min_buy_in=stack,
+        max_buy_in=stack,
+        rebuys=False,
+        run_twice="run-twice" in options.house,
+        double_board="double-board" in options.house,
+        seven_deuce=BOUNTY_IN_BIG_BLINDS * big_blind if "seven-deuce" in options.house else 0,
+        **_what_is_played(options),
     )
     table = {"size": options.table_size, "turn_seconds": 30, "fast": options.fast, "awaits_everyone": True}
     game = hosting.open_game(by=admin, name="Demo cash game", money=True, settings=settings, **table).game
@@ -87,6 +104,16 @@ def _cash_game(options: argparse.Namespace, admin: Member, players: list[Member]
             seat = index * options.table_size // len(players) + 1
             playing.sit(floor, player, Sit(id="demo", seat=seat, amount=stack))
     return game
+
+
+def _what_is_played(options: argparse.Namespace) -> dict[str, Any]:
+    """The settings that both kinds of game have."""
+    return {
+        "variant": options.variant,
+        "limit": options.limit or usual_limit(VARIANTS[options.variant]).value,
+        "show": "show" in options.house,
+        "rabbit": "rabbit" in options.house,
+    }
 
 
 def _way_in(member: Member, next_path: str) -> dict[str, str]:

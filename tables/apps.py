@@ -11,7 +11,7 @@ class TablesConfig(AppConfig):
         from tables.cash.host import CashHost
         from tables.cash.room.host import CashRoomHost
 
-        statements.load(self.name, "cash", "cash.room", "history", "history.flags", "services")
+        statements.load(self.name, "cash", "cash.room", "history", "history.flags", "mixes", "services")
         merging.register()
         privacy.register()
         hosts.register(Game.Kind.CASH, CashHost())

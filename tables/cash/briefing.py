@@ -5,10 +5,10 @@ from msgspec import Struct
 from accounts import clock
 from accounts.facts.statements import Who
 from accounts.ledger import sheets
-from tables.cash import cashier
+from tables.cash import cashier, mixing
 from tables.cash.models import CashPlayer
 from tables.models import Seat
-from tables.protocol.briefing import Briefing, Question
+from tables.protocol.briefing import Briefing, Mix, Question
 from tables.services.floor import Floor
 
 
@@ -64,6 +64,7 @@ class PlayerView(Struct):
 class GameView(Struct):
     cash: CashView
     clock: None = None
+    mix: Mix | None = None
 
 
 class Note(Struct):
@@ -75,7 +76,9 @@ class CashBriefing(Briefing, tag="cash"):
     notes: dict[int, Note]  # type: ignore[assignment]
 
     def question_for(self, member_id: int) -> Question | None:
-        note = self.notes.get(member_id)
+        mix, note = self.game.mix, self.notes.get(member_id)
+        if mix and mix.chooser and mix.chooser.name.member == member_id and not mix.next:
+            return Question("choice", mix.chooser.ends_at)
         if note and note.cash.seat_held:
             return Question("seat", note.cash.offer_ends_at)
         return Question("rebuy", note.cash.cash_out_at) if note and note.cash.may_rebuy else None
@@ -84,7 +87,7 @@ class CashBriefing(Briefing, tag="cash"):
 def brief(floor: Floor, players: dict[int, CashPlayer], line: list[CashPlayer]) -> CashBriefing:
     nets = {member: total.cashed_out - total.bought for member, total in sheets.totals(floor.game).items()}
     return CashBriefing(
-        game=GameView(_cash_view(floor, players, line)),
+        game=GameView(_cash_view(floor, players, line), mix=mixing.view(floor)),
         notes={member: Note(_player_view(floor, each, line, nets.get(member, 0))) for member, each in players.items()},
         allows_showing=floor.game.cash.show,
         allows_rabbit=floor.game.cash.rabbit,

@@ -1,6 +1,6 @@
 """What happens in a cash game, why its table may be holding, and its line in the club's lists."""
 
-from accounts.facts.statements import Fact, Statement, Summary
+from accounts.facts.statements import Fact, Statement, Summary, Who
 from accounts.words.phrases import Money, plural_wording, wording
 
 
@@ -99,6 +99,11 @@ class OnPause(Statement, frozen=True, tag="hold.game_paused"):
 
 class Gathering(Statement, frozen=True, tag="hold.gathering"):
     says = wording("The first hand is a few seconds away.")
+
+
+class AwaitsChoice(Statement, frozen=True, tag="hold.choice"):
+    says = wording("Waiting for {dealer} to choose the game.")
+    dealer: Who
 
 
 class IsCancelled(Statement, frozen=True, tag="closed.cancelled"):

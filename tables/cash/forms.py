@@ -13,6 +13,7 @@ from accounts.ledger.money import CURRENCIES, CURRENCY_CHOICES
 from accounts.models import Club, Game, Member
 from tables.cash.models import CashGame
 from tables.fields import GameNameField, SeatsField, TurnField
+from tables.mixes.forms import GameSettingsForm, game_choices
 
 CHIPS = "chips"
 LARGEST = 10**11
@@ -52,7 +53,14 @@ class NewScheduleForm(ScheduleForm):
         self.fields["starts_at"].help_text = _("Leave it empty to start at once.")
 
 
-class CashForm(forms.ModelForm):  # type: ignore[type-arg]
+def _bomb_games() -> list[tuple[str, Any]]:
+    return [("", _("The game being played")), *game_choices()]
+
+
+class CashForm(GameSettingsForm):
+    LATER = CashGame.HOUSE_GAMES
+    SIZE = "size"
+
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     name = GameNameField(initial=_("Cash game"))
     unit = UnitField()
@@ -67,6 +75,20 @@ class CashForm(forms.ModelForm):  # type: ignore[type-arg]
     bomb_every = forms.IntegerField(
         label=_("Hands between bomb pots"), min_value=0, max_value=500, help_text=_("With 0, only when you call one.")
     )
+    bomb_game = forms.ChoiceField(label=_("A bomb pot's game"), choices=_bomb_games, required=False)
+    mix_hands = forms.IntegerField(
+        label=_("Hands of each game"),
+        min_value=0,
+        max_value=500,
+        required=False,
+        help_text=_("Leave it empty for one round of the table."),
+    )
+    seven_deuce = AmountField(
+        label=_("7-2 bounty"),
+        max_value=LARGEST,
+        required=False,
+        help_text=_("In Hold'em, each player pays this to whoever wins with a seven and a deuce, and shows them."),
+    )
 
     class Meta:
         model = CashGame
@@ -77,24 +99,40 @@ class CashForm(forms.ModelForm):  # type: ignore[type-arg]
             "approval": _("I approve each buy-in"),
             "bring_back": _("Whoever returns within an hour brings back what they left with"),
             "straddle": _("Straddles"),
-            "run_twice": _("Run it twice when all in the pot agree"),
-            "show": _("Players may show their cards after winning uncalled"),
+            "run_twice": _("Ask at an all-in whether to run it twice"),
+            "show": _("Players may show any of their cards after a hand"),
+            "rabbit": _("Rabbit hunt: players may see the cards that would have come"),
+            "double_board": _("A double board in every hand"),
+            "seven_deuce_suited": _("A suited 7-2 counts too"),
+            "bomb_double_board": _("Bomb pots have a double board"),
             "bomb_pots": _("Bomb pots"),
         }
+        help_texts = {"double_board": _("Each board decides half of every pot, and nothing is run twice.")}
 
-    def __init__(self, data: Any, *, club: Club, instance: CashGame, initial: dict[str, Any]) -> None:
-        super().__init__(data, instance=instance, initial={"unit": club.currency, **initial})
+    def __init__(
+        self, data: Any, *, club: Club, instance: CashGame, initial: dict[str, Any], like: CashGame | None = None
+    ) -> None:
+        blank = {name: initial.get(name) or None for name in ("mix_hands", "seven_deuce")}
+        super().__init__(data, instance=instance, like=like, initial={"unit": club.currency, **initial, **blank})
         set_unit(self, club, fixed=instance.pk is not None)
         self.fields["size"].disabled = instance.pk is not None
 
     def clean_ante(self) -> int:
         return self.cleaned_data["ante"] or 0
 
+    def clean_mix_hands(self) -> int:
+        return self.cleaned_data["mix_hands"] or 0
+
+    def clean_seven_deuce(self) -> int:
+        return self.cleaned_data["seven_deuce"] or 0
+
     def clean(self) -> None:
+        super().clean()
         for low, high, field, message in (
             ("small_blind", "big_blind", "small_blind", _("It cannot be above the big blind.")),
             ("big_blind", "min_buy_in", "min_buy_in", _("It must be at least a big blind.")),
             ("ante", "min_buy_in", "ante", _("It cannot be above the least buy-in.")),
+            ("seven_deuce", "max_buy_in", "seven_deuce", _("It cannot be above the most buy-in.")),
             ("min_buy_in", "max_buy_in", "max_buy_in", _("It cannot be below the least buy-in.")),
         ):
             typed = self.cleaned_data
@@ -104,5 +142,10 @@ class CashForm(forms.ModelForm):  # type: ignore[type-arg]
     def options(self) -> list[forms.BoundField]:
         return [self[name] for name in CashGame.OPTIONS]
 
+    def has_house_games(self) -> bool:
+        """Whether their folded section holds an error, or something that the host should see before saving."""
+        folded = [self[name] for name in self.LATER if name != "mix_hands"]
+        return any(field.errors or field.value() for field in folded)
+
     def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.Meta.fields}
+        return {name: self.cleaned_data[name] for name in self.Meta.fields} | self.games

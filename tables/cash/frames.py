@@ -1,5 +1,6 @@
 """What players and the host can ask of a cash game over the socket."""
 
+from tables.engine import Limit
 from tables.protocol.messages import Count, Request
 
 
@@ -34,6 +35,12 @@ class Prefer(Request):
 
 class Wait(Request):
     on: bool
+
+
+class ChooseGame(Request):
+    round: Count
+    variant: str
+    limit: Limit
 
 
 class Approve(Request):

@@ -11,7 +11,7 @@ from accounts.ledger.money import unit_of
 from accounts.models import Game
 from accounts.rows import change
 from accounts.words.phrases import Money
-from tables.cash import cashier, facts, frames, hosting, playing
+from tables.cash import cashier, facts, frames, hosting, mixing, playing
 from tables.cash.briefing import brief
 from tables.cash.models import CashGame, CashPlayer
 from tables.hosts import Close, Deal, Hold, Orders, Requests, Ruling
@@ -34,6 +34,7 @@ class CashHost:
         frames.Leave: playing.leave,
         frames.Prefer: playing.prefer,
         frames.Wait: playing.wait,
+        frames.ChooseGame: mixing.choose_game,
         frames.Approve: hosting.approve,
         frames.Pause: hosting.pause,
         frames.BombPot: hosting.bomb_pot,
@@ -53,17 +54,22 @@ class CashHost:
             change(floor.game, status=Game.Status.FINISHED, finished_at=floor.now)
         line = cashier.offer_seats(floor, players)
         ruling = _ruling(floor, cash)
+        ruling = mixing.keep_round(floor, may_deal=isinstance(ruling, Deal)) or ruling
         _keep_current(floor, cash, players)
-        return {table.pk: Orders(ruling, cash.stakes, lambda: brief(floor, players, line))}
+        game = cash.bomb_pot_game if isinstance(ruling, Deal) and ruling.bomb_pot else cash.current_game
+        return {table.pk: Orders(ruling, cash.stakes_in(game), lambda: brief(floor, players, line))}
 
     def repay(self, floor: Floor, lost: timedelta) -> None:
         players = CashPlayer.objects.filter(cash=floor.game.pk)
         players.update(absent_since=F("absent_since") + lost, offer_ends_at=F("offer_ends_at") + lost)
+        CashGame.objects.filter(pk=floor.game.pk).update(choice_ends_at=F("choice_ends_at") + lost)
 
     def shift(self, floor: Floor, step: timedelta) -> None:
         times = ("absent_since", "offer_ends_at", "left_at", "waiting_since")
         CashPlayer.objects.filter(cash=floor.game.pk).update(**{name: F(name) + step for name in times})
-        CashGame.objects.filter(pk=floor.game.pk).update(first_deal_at=F("first_deal_at") + step)
+        CashGame.objects.filter(pk=floor.game.pk).update(
+            first_deal_at=F("first_deal_at") + step, choice_ends_at=F("choice_ends_at") + step
+        )
 
     def sweep(self, now: datetime) -> None:
         due = Game.objects.filter(cash__isnull=False, status=Game.Status.SCHEDULED, starts_at__lte=now)
@@ -92,9 +98,10 @@ def _ruling(floor: Floor, cash: CashGame) -> Ruling:
         cash.first_deal_at = cash.first_deal_at or floor.now + GATHERING
         if floor.now < cash.first_deal_at:
             return Hold(facts.Gathering())
+    bomb_pot = cash.is_bomb_pot(table.hand_number + 1)
     return Deal(
-        bomb_pot=cash.bomb_blinds * cash.big_blind if cash.is_bomb_pot(table.hand_number + 1) else 0,
-        double_board=cash.double_board,
+        bomb_pot=cash.bomb_blinds * cash.big_blind if bomb_pot else 0,
+        double_board=cash.double_board or (bomb_pot and cash.bomb_double_board),
         run_twice=cash.run_twice,
         seven_deuce=cash.bounty,
     )
@@ -102,7 +109,7 @@ def _ruling(floor: Floor, cash: CashGame) -> Ruling:
 
 def _keep_current(floor: Floor, cash: CashGame, players: dict[int, CashPlayer]) -> None:
     """The game's next deadline, and its line in the club's lists."""
-    deadlines = [cash.first_deal_at]
+    deadlines = [cash.first_deal_at, cash.choice_ends_at]
     for player in players.values():
         deadlines += [player.offer_ends_at, cashier.cash_out_at(player)]
     due_at = min((each for each in deadlines if each and each > floor.now), default=None)

@@ -29,7 +29,7 @@ def open_game(
     settings.game = new_game(by=by, name=name, money=money, starts_at=starts_at)
     settings.save(force_insert=True)
     floor = Floor(settings.pk)  # Nobody else can see it yet, so there is no outage to repay and no lock to wait for.
-    floor.add_table(**table)
+    settings.require_dealable(floor.add_table(**table).size)
     floor.close()
     return settings
 
@@ -98,6 +98,7 @@ def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, seen: str = 
     Table.objects.filter(game=floor.game).update(turn_seconds=turn_seconds)
     cash = floor.game.cash
     change(cash, **settings)
+    cash.require_dealable(floor.tables[0].size)
     if not cash.approval:
         cash.players.update(needs_approval=False)
     for seat in floor.seats:
@@ -108,7 +109,8 @@ def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, seen: str = 
 
 def fingerprint(cash: CashGame, table: Table) -> str:
     """Of all that a host can edit."""
-    game, settings = cash.game, [str(getattr(cash, name)) for name in CashGame.SETTINGS]
+    game = cash.game
+    settings = [str(getattr(cash, name)) for name in ("variant", "mix", "mix_games", *CashGame.SETTINGS)]
     return checksum((game.name, game.starts_at, game.place, game.seat_limit, table.turn_seconds, settings))
 
 

@@ -2,26 +2,33 @@
 
 from datetime import datetime, timedelta
 
+import msgspec
 from django.db import models
 from django.db.models import F, Q
 
 from accounts.models import Game, Member
-from tables.engine import HOLDEM, AnteKind, Limit, SevenDeuce, Stakes
-from tables.models.table import ANTE_KINDS, LIMITS, Table
+from tables.cash.rounds import Round
+from tables.engine import VARIANTS, AnteKind, Discipline, SevenDeuce, Stakes
+from tables.mixes.games import GAMES, Spread
+from tables.mixes.models import GameSettings
+from tables.models.table import ANTE_KINDS, Table
 
 SOON = timedelta(hours=1)
 
 
-class CashGame(models.Model):
+class CashGame(GameSettings):
     """Amounts are minor units of the club's currency, or chips."""
 
     AMOUNTS = ("small_blind", "big_blind", "ante", "min_buy_in", "max_buy_in")
     OPTIONS = ("approval", "bring_back", "straddle", "run_twice", "show", "bomb_pots")
-    SETTINGS = ("limit", *AMOUNTS, "ante_kind", *OPTIONS, "bomb_blinds", "bomb_every")
+    HOUSE_GAMES = (
+        *("mix_hands", "double_board", "rabbit", "seven_deuce", "seven_deuce_suited"),
+        *("bomb_game", "bomb_double_board"),
+    )
+    SETTINGS = ("limit", *AMOUNTS, "ante_kind", *OPTIONS, "bomb_blinds", "bomb_every", *HOUSE_GAMES)
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="cash")
-    variant = models.CharField(max_length=20, default=HOLDEM.name)
-    limit = models.CharField(max_length=12, choices=LIMITS, default=Limit.NO_LIMIT.value)
+    mix_hands = models.PositiveSmallIntegerField(default=0, help_text="Of each game. 0 is a round of the table.")
     small_blind = models.PositiveBigIntegerField()
     big_blind = models.PositiveBigIntegerField()
     ante = models.PositiveBigIntegerField(default=0)
@@ -42,7 +49,11 @@ class CashGame(models.Model):
     bomb_pots = models.BooleanField(default=False)
     bomb_blinds = models.PositiveSmallIntegerField(default=2, help_text="A bomb pot's ante, in big blinds.")
     bomb_every = models.PositiveSmallIntegerField(default=0, help_text="In hands. 0 leaves it to the host.")
+    bomb_game = models.CharField(max_length=40, blank=True, default="", help_text="Empty for the game being played.")
+    bomb_double_board = models.BooleanField(default=False)
 
+    mix_round = models.TextField(blank=True, default="", help_text="A `Round`, as JSON.")
+    choice_ends_at = models.DateTimeField(null=True, help_text="While the table waits for a dealer's choice.")
     bomb_hand = models.PositiveIntegerField(default=0, help_text="The hand that the host called a bomb pot for.")
     bomb_off_hand = models.PositiveIntegerField(default=0, help_text="The hand whose bomb pot the host called off.")
     paused = models.BooleanField(default=False)
@@ -62,9 +73,33 @@ class CashGame(models.Model):
         return str(self.game)
 
     @property
+    def round(self) -> Round:
+        return msgspec.json.decode(self.mix_round or "{}", type=Round)
+
+    @property
+    def current_game(self) -> Discipline:
+        games = self.games
+        return game if self.mix and (game := self.round.game) and game in games else games[0]
+
+    @property
+    def bomb_pot_game(self) -> Discipline:
+        return GAMES[self.bomb_game] if self.bomb_game else self.current_game
+
+    @property
     def stakes(self) -> Stakes:
+        return self.stakes_in(self.current_game)
+
+    def stakes_in(self, game: Discipline) -> Stakes:
         forced_bets = self.small_blind, self.big_blind, self.ante, AnteKind(self.ante_kind)
-        return Stakes(*forced_bets, Limit(self.limit), variant=self.variant)
+        return Stakes(*forced_bets, game.limit, variant=game.variant)
+
+    def spreads(self) -> list[Spread]:
+        games = self.games
+        bomb_games = ([self.bomb_pot_game] if self.bomb_game else games) if self.bomb_pots else []
+        return [
+            *(Spread(VARIANTS[game.variant], self.double_board) for game in games),
+            *(Spread(VARIANTS[game.variant], self.double_board or self.bomb_double_board) for game in bomb_games),
+        ]
 
     @property
     def bounty(self) -> SevenDeuce | None:

@@ -34,7 +34,7 @@ def create(request: HttpRequest, member: Member) -> HttpResponse:
     if request.GET.get("cards") == "real":
         return setting_up.create(request, member)
     last = CashGame.objects.filter(game__club=member.club).order_by("pk").last()
-    form = CashForm(request.POST or None, club=member.club, instance=CashGame(), initial=_settings_of(last))
+    form = CashForm(request.POST or None, club=member.club, instance=CashGame(), initial=_settings_of(last), like=last)
     schedule = NewScheduleForm(request.POST or None)
     if _are_valid(form, schedule):
         typed = form.cleaned_data

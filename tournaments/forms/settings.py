@@ -14,6 +14,8 @@ from accounts.ledger.money import CURRENCIES, CURRENCY_CHOICES
 from accounts.models import Club
 from accounts.roster.typing import NamesField
 from tables.fields import GameNameField, SeatsField, TurnField
+from tables.mixes.forms import GameSettingsForm
+from tables.mixes.models import MixKind
 from tournaments.forms.extras import LARGEST_PRICE, ExtraForm, LevelNumberField
 from tournaments.models import MAX_ENTRIES, Extra, Tournament
 from tournaments.rules import payouts
@@ -21,7 +23,7 @@ from tournaments.rules.structures import STACKS, Level
 from tournaments.services.editing import Draft
 
 _USUAL_ENTRIES = 9
-_ONLINE_ONLY = ("turn_seconds", "raise_cap", "muck_beaten")
+_ONLINE_ONLY = ("turn_seconds", "raise_cap", "muck_beaten", "show", "rabbit")
 _LATE_LEVELS_IN_A_ROOM = 4
 _SECTIONS = {
     "start": ["late_levels"],
@@ -41,7 +43,11 @@ class SharesField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(GameSettingsForm):
+    SIZE = "table_size"
+    MIXES = (MixKind.ROTATION,)
+    LATER = ("show", "rabbit")
+
     name = GameNameField(label=_("Name"), initial=_("Poker night"))
     starting_stack = ChipsField(label=_("Starting stack"), min_value=STACKS[0], max_value=STACKS[1], initial=10_000)
     turn_seconds = TurnField()
@@ -78,10 +84,12 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Tournament
         fields = ["limit", "starting_stack", "turn_seconds", "table_size", "raise_cap", "muck_beaten", "late_levels"]
-        fields += ["buy_in", "bounty", "progressive", "payout_shares", "payout_unit"]
+        fields += ["buy_in", "bounty", "progressive", "payout_shares", "payout_unit", "show", "rabbit"]
         labels = {
             "limit": _("Betting"),
             "muck_beaten": _("Beaten hands stay hidden at showdown"),
+            "show": _("Players may show any of their cards after a hand"),
+            "rabbit": _("Rabbit hunt: players may see the cards that would have come"),
             "progressive": _("Progressive: half of a bounty is paid, and half goes on the winner's head"),
         }
 
@@ -89,7 +97,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         self, data: QueryDict | None, *, club: Club, instance: Tournament, like: Tournament | None, real_cards: bool
     ) -> None:
         """It starts from `like`, which is the instance itself when that is being edited."""
-        super().__init__(data, instance=instance, initial=_initial(club, like, real_cards))
+        super().__init__(data, instance=instance, like=like, initial=_initial(club, like, real_cards))
         self.real_cards = real_cards
         for name in _ONLINE_ONLY if real_cards else ():
             del self.fields[name]
@@ -107,6 +115,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.extra_forms = [ExtraForm(data, kind=kind, like=stored.get(kind), unit=self.unit) for kind in Extra.Kind]
 
     def clean(self) -> None:
+        super().clean()
         typed = self.cleaned_data
         for name, if_empty in {"late_levels": 0, "buy_in": 0, "bounty": 0, "payout_unit": 1}.items():
             if name in typed:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Game, Member
-from tables.engine import AnteKind, Limit, Stakes
-from tables.models.table import ANTE_KINDS, LIMITS
+from tables.engine import AnteKind, Discipline, Stakes
+from tables.mixes.models import GameSettings
+from tables.models.table import ANTE_KINDS
 from tournaments.rules import structures
 from tournaments.rules.clock import Clock
 
@@ -22,12 +23,13 @@ def clock_token() -> str:
     return secrets.choice(digits) + "".join(secrets.choice(digits + letters) for _ in range(15))
 
 
-class Tournament(models.Model):
+class Tournament(GameSettings):
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="tournament")
-    limit = models.CharField(max_length=12, choices=LIMITS, default=Limit.NO_LIMIT.value)
     ante_kind = models.CharField(max_length=10, choices=ANTE_KINDS, default=AnteKind.BIG_BLIND.value)
     raise_cap = models.PositiveSmallIntegerField(default=4, help_text="Raises a street, in fixed-limit.")
     muck_beaten = models.BooleanField(default=False)
+    show = models.BooleanField(default=False)
+    rabbit = models.BooleanField(default=False)
     starting_stack = models.PositiveBigIntegerField(default=10_000)
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     table_size = models.PositiveSmallIntegerField(default=10)
@@ -68,13 +70,20 @@ class Tournament(models.Model):
         rows = self.levels.order_by("index").values("small_blind", "big_blind", "ante", "seconds", "is_break")
         return [structures.Level(**row) for row in rows]
 
-    def stakes_at(self, level: structures.Level, *, players_left: int) -> Stakes:
+    def game_at(self, level_number: int) -> Discipline:
+        """A rotation changes with the level. Levels count from 1, without the breaks."""
+        games = self.games
+        return games[(level_number - 1) % len(games)]
+
+    def stakes_at(self, level: structures.Level, *, players_left: int, game: Discipline | None = None) -> Stakes:
+        game = game or self.games[0]
         return Stakes(
             small_blind=level.small_blind,
             big_blind=level.big_blind,
             ante=level.ante,
             ante_kind=AnteKind(self.ante_kind),
-            limit=Limit(self.limit),
+            limit=game.limit,
+            variant=game.variant,
             cap=None if players_left == 2 else self.raise_cap + 1,  # WSOP 100
             muck_beaten=self.muck_beaten,
         )

@@ -11,7 +11,7 @@ from accounts.facts.statements import Statement, Who
 from accounts.ledger.money import unit_of
 from accounts.models import Game
 from tables.models import Table
-from tables.protocol.briefing import Briefing, read_briefing
+from tables.protocol.briefing import Briefing, Mix, read_briefing
 from tournaments.models import Entry, Extra
 from tournaments.rules.seating import Reason
 from tournaments.rules.structures import blinds_from, level_at
@@ -52,7 +52,7 @@ class Briefer:
             ],
             reprieve=shown.Reprieve(_millis(desk.reprieve_ends_at), desk.all_purchases) if desk.awaited else None,
         )
-        self._game = shown.GameView(left, desk.entry_count, _clock_view(desk), tournament)
+        self._game = shown.GameView(left, desk.entry_count, _clock_view(desk), tournament, _mix(desk))
 
     def brief(self, table: Table) -> Briefing:
         """A table keeps a note for everyone who has sat there, so that they can find their way from it."""
@@ -63,6 +63,8 @@ class Briefer:
         return shown.TournamentBriefing(
             game=replace(self._game, tournament=replace(self._game.tournament, bounties=bounties)),
             notes={member: self._note(entries[member], table) for member in sorted(known & entries.keys())},
+            allows_showing=self._desk.tournament.show,
+            allows_rabbit=self._desk.tournament.rabbit,
         )
 
     def _note(self, entry: Entry, table: Table) -> shown.Note:
@@ -118,6 +120,11 @@ def _clock_view(field: Field) -> shown.ClockView:
         next=blinds(clock.index + 1),
         index=clock.index,
     )
+
+
+def _mix(field: Field) -> Mix | None:
+    tournament = field.tournament
+    return Mix("rotation", tournament.games, field.game_from(tournament.level_index + 1)) if tournament.mix else None
 
 
 def _deal_view(field: Field) -> shown.DealView | None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from accounts.facts.statements import Names, Who
 from accounts.words.numbers import Currency
-from tables.protocol.briefing import Briefing, Question
+from tables.protocol.briefing import Briefing, Mix, Question
 
 
 class Blinds(Struct):
@@ -75,6 +75,7 @@ class GameView(Struct):
     entries: int
     clock: ClockView
     tournament: TournamentView
+    mix: Mix | None = None
 
 
 class Choice(Struct):

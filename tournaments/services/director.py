@@ -33,7 +33,7 @@ class TournamentHost:
         plan = _rule(desk) if floor.game.status == Game.Status.RUNNING else seating.Plan()
         levels.keep_time(desk)
         level = blinds_from(desk.structure, desk.tournament.level_index)
-        stakes = desk.tournament.stakes_at(level, players_left=len(floor.seats))
+        stakes = desk.tournament.stakes_at(level, players_left=len(floor.seats), game=desk.current_game)
         hold, briefer = _hold_everywhere(desk, plan), Briefer(desk)
         waiting = any(entry.offer_open or entry.add_on_queued for entry in desk.entries.values())
         settled = not (waiting or plan.pending or desk.tournament.hand_for_hand)

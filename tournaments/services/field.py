@@ -7,6 +7,7 @@ from functools import cached_property
 
 from accounts.facts.statements import Who
 from accounts.models import Game
+from tables.engine import Discipline
 from tables.models import Table
 from tournaments.models import Deal, Entry, Extra, Receipt, Tournament
 from tournaments.rules import payouts
@@ -46,6 +47,16 @@ class Field:
     @property
     def level_number(self) -> int:
         return number_at(self.structure, self.tournament.level_index)
+
+    def game_from(self, index: int) -> Discipline:
+        """That of the level at this index or, in a break, of the one that follows it."""
+        while level_at(self.structure, index).is_break:
+            index += 1
+        return self.tournament.game_at(number_at(self.structure, index))
+
+    @property
+    def current_game(self) -> Discipline:
+        return self.game_from(self.tournament.level_index)
 
     @property
     def on_break(self) -> bool:

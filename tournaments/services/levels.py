@@ -11,6 +11,7 @@ from accounts.facts.telling import tell
 from accounts.models import Game
 from accounts.rows import change
 from accounts.words.phrases import phrase
+from tables.mixes.facts import NamedGame, NextGame
 from tables.services import faults, publishing
 from tables.services.floor import open_floor
 from tournaments.models import Level, Tournament
@@ -60,6 +61,8 @@ def announce_level(desk: Desk) -> None:
     )
     began = with_ante if level.ante else plain
     tell(began(desk.level_number, level.small_blind, level.big_blind, level.ante), desk.game)
+    if desk.tournament.mix:
+        tell(NextGame(NamedGame.of(desk.current_game)), desk.game)
 
 
 def end_level(*, game_id: int, index: int) -> None:

@@ -17,6 +17,7 @@ from accounts.rows import change as save
 from accounts.rows import lock
 from accounts.services import games
 from accounts.words.phrases import phrase
+from tables.mixes.models import MixKind
 from tables.services import faults
 from tables.services.floor import Floor, open_floor
 from tournaments.models import MAX_ENTRIES, Entry, Extra, Tournament
@@ -60,6 +61,9 @@ def change(
 ) -> None:
     """Save the changed settings of a tournament that has not started."""
     game = tournament.game = _lock_unstarted(tournament)
+    if tournament.mix == MixKind.CHOICE:
+        raise Refused(phrase("no_choice_in_tournament", "Dealer's choice is for cash games."))
+    tournament.require_dealable(tournament.table_size)
     save(game, name=clean_name(name, Game.NAME_LENGTH), starts_at=starts_at, money=is_for_money(tournament, extras))
     if Tournament.objects.filter(pk=tournament.pk).exclude(table_size=tournament.table_size).exists():
         tournament.entries.update(table_number=None, seat_number=None)

@@ -18,6 +18,7 @@ _SIZES = (18, 14, 12, 10, 9, 8, 7, 6, 5, 4)
 _MOST_COLUMNS = 8
 _WIDTH, _HEIGHT = 525, 650  # Below the heading.
 _TERM_HEIGHT = 13
+_GAMES_A_LINE = 2
 _LINE, _LETTER = 1.35, 0.6  # In ems.
 _FULL_NAMES_UP_TO, _SHORTENED_NAME = 60, 11
 
@@ -43,7 +44,7 @@ def structure(field: Field) -> dict[str, Any]:
     size, columns = _fit(
         lambda columns: ceil(len(lines) / columns) + 2 * len(leaving) + 1,
         letters,
-        height=_HEIGHT - _TERM_HEIGHT * (len(field.extras) + 6),
+        height=_HEIGHT - _TERM_HEIGHT * (len(field.extras) + 6 + ceil(len(field.tournament.mix_games) / _GAMES_A_LINE)),
     )
     each = ceil(len(lines) / columns)
     return {

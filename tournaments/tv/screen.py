@@ -11,6 +11,7 @@ from accounts import clock as wall
 from accounts.ledger.money import format_amount, unit_of
 from accounts.models import Game
 from accounts.words.numbers import format_number
+from tables.engine import HOLDEM
 from tournaments.chips.plans import colour_ups
 from tournaments.rules.clock import Clock
 from tournaments.rules.structures import Level, level_at, number_at
@@ -63,6 +64,7 @@ def _levels(field: Field, first: int, average: int) -> list[dict[str, Any]]:
     leaving = colour_ups(field.tournament)
     end = max(len(field.structure), first) + LEVELS_BEYOND
     ahead = [level_at(field.structure, index) for index in range(first, end + 1)]
+    names_game = field.tournament.mix or field.tournament.variant != HOLDEM.name
     lines = []
     for index, level in enumerate(ahead[:-1], start=first):
         later = ahead[index - first + 1 :]
@@ -77,6 +79,7 @@ def _levels(field: Field, first: int, average: int) -> list[dict[str, Any]]:
             colour_up = ""
         texts = {
             "title": _("Break") if level.is_break else _("Level {number}").format(number=number),
+            "game": field.game_from(index).worded() if names_game else "",
             "blinds_label": _("Blinds after the break") if level.is_break else _("Blinds"),
             "blinds": wording.blinds(playing),
             "ante": _("Ante {ante}").format(ante=format_number(playing.ante)) if playing.ante else "",

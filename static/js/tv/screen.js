@@ -25,6 +25,7 @@ export class Screen {
     const mood = paused ? "paused" : level.is_break ? "break" : running && left <= 60_000 ? "ending" : "playing";
     Object.assign(this.root.dataset, { status: state.status, layout: state.layout, mood });
     this.root.classList.toggle("is-colouring-up", Boolean(level.texts.colour_up));
+    this.root.classList.toggle("names-game", Boolean(level.texts.game));
 
     const texts = { ...state.texts, ...level.texts, time: clock(left), break: toBreak === null ? "" : clock(toBreak) };
     for (const [name, text] of Object.entries(texts)) setText(this.part(name), text);

@@ -4,6 +4,7 @@ import "../around/main.js";
 import { part } from "../dom.js";
 import { connection, felt, page, sendOrSay, views } from "../main.js";
 import { BuyIn } from "./buy-in.js";
+import { Choice } from "./choice.js";
 import { Controls } from "./controls.js";
 import { FreeSeats } from "./free-seats.js";
 import { Host } from "./host.js";
@@ -17,6 +18,7 @@ views.push(
   buyIn,
   new FreeSeats(felt, (seat) => buyIn.open(seat)),
   new Controls(part(page, "cash-controls", HTMLFieldSetElement), sendOrSay, (seat) => buyIn.open(seat)),
+  new Choice(page, sendOrSay),
   new Result(page),
 );
 if (page.querySelector('[data-part="host"]')) views.push(new Host(page, send));

@@ -1,0 +1,1 @@
+"""Which games are played: one, a rotation or dealer's choice. Cash games and tournaments share this."""
