@@ -14,7 +14,8 @@ NO_BETS = [seat(1, "Ada", 9_837), seat(4, "Bob")]
 # The dealer button and the countdown can be at any seat, so every seat is measured with both.
 BOXES = """() => [...document.querySelectorAll(`
     .seat-plate, .seat-cards .card, .seat-tag, .seat-button, .seat-seconds, .seat-bet > *, .board, .pot, .side-pots li,
-    .seat-bounty, .result, .live-icon, .live-level > div, .act, .sizer-preset, .sizer input`)]
+    .seat-bounty, .result, .cloth-print, .pot-bomb, .tabletop-notes > *, .live-game > *,
+    .live-icon, .live-level > div, .act, .sizer-preset, .sizer input`)]
   .map((each) => (each.matches(".seat-button, .seat-seconds") ? Object.assign(each, {hidden: false}) : each))
   .filter((each) => each.checkVisibility())
   .map((each) => {

@@ -134,6 +134,35 @@ def crowded_showdown():
     return shown
 
 
+def crowded_variant(size, variant, boards=1, *, pots=0):
+    """`crowded` in another game. With `pots` it is shown down, and each pot goes high and low, with the low split."""
+    cards = ["Tc", "Qh", "Ts", "Ad", "2h"][: variant.hole_cards]
+    dealt = [["As", "Td", "3c", "8h", "4d"], ["Ks", "6d", "5c", "7h", "Kd"]][:boards]
+    named = {"made": " / ".join(["three_of_a_kind T", "pair K"][:boards])}
+    if variant.has_low:
+        named["made_low"] = " / ".join(["low 8 4 3 2 A", "low 7 6 5 2 A"][:boards])
+    frame = crowded(size, board=dealt[0], boards=dealt, double_board=boards == 2, bomb_pot=boards == 2)
+    frame["table"] |= {"variant": variant.name, "hole_cards": variant.hole_cards, "limit": "pot-limit"}
+    frame["you"] |= {"cards": cards, **named}
+    if not pots:
+        return frame
+
+    def won(pot, run, half):
+        made = "low 8 4 3 2 A" if half == "low" else "three_of_a_kind T"
+        best = [*(cards[-2:] if half == "low" else cards[:2]), *dealt[run][1:4]]
+        seats = [(pot + each) % size + 1 for each in range(1, 3 if half == "low" else 2)]
+        shares = [{"seat": number, "amount": 44_444, "made": made, "best": best} for number in seats]
+        return {"type": "won", "pot": pot, "run": run, "half": half, "amount": 44_444 * len(seats), "shares": shares}
+
+    halves = ["high", "low"] if variant.has_low else [None]
+    results = [won(pot, run, half) for run in range(boards) for pot in range(pots) for half in halves]
+    frame["hand"] |= {"pot": 0, "to_act": None, "finished": True, "results": results}
+    for each in frame["seats"]:
+        each.update(bet=0, won=88_888, cards=cards, **named)
+    frame["you"]["options"] = None
+    return frame
+
+
 class ScriptedTable(TablePage):
     """`taps` are the frames that the page has sent, and `sockets` every connection that it has made."""
 

@@ -1,4 +1,4 @@
-/** A row of cards: the board, or a player's two. A card that stays keeps its element, so only new ones animate. */
+/** A row of cards: the board, or a player's own. A card that stays keeps its element, so only new ones animate. */
 
 import { cardElement } from "../lib/cards.js";
 import { element } from "./dom.js";
@@ -15,8 +15,9 @@ export class CardRow {
   /**
    * @param {(string | null)[]} cards Null is a card face down.
    * @param {Set<string>} winning The cards to pick out. While there are any, the others fade.
+   * @param {Set<string>} low Those to pick out as a winning low.
    */
-  render(cards, winning) {
+  render(cards, winning, low = new Set()) {
     const row = this.element;
     while (row.children.length > cards.length) row.lastElementChild?.remove();
     let fresh = 0;
@@ -25,13 +26,17 @@ export class CardRow {
       if (!holder || this.#cards[index] !== card) {
         const made = element("span", card ? "held is-face" : "held", cardElement(card));
         made.style.setProperty("--order", String(fresh++));
+        made.style.setProperty("--place", String(index));
         if (holder) holder.replaceWith(made);
         else row.append(made);
         holder = made;
       }
-      const wins = card !== null && winning.has(card);
-      holder.firstElementChild?.classList.toggle("winning", wins);
-      holder.firstElementChild?.classList.toggle("dimmed", winning.size > 0 && !wins);
+      const [forHigh, forLow] = [winning, low].map((five) => card !== null && five.has(card));
+      const classes = holder.firstElementChild?.classList;
+      classes?.toggle("winning", forHigh || forLow);
+      classes?.toggle("wins-high", forHigh);
+      classes?.toggle("wins-low", forLow);
+      classes?.toggle("dimmed", winning.size + low.size > 0 && !forHigh && !forLow);
     });
     this.#cards = cards;
   }

@@ -1,14 +1,15 @@
 /** The table itself, drawn from a view into any box. It knows no socket, so a replayer can use it too. */
 
 import { setting } from "../lib/settings.js";
-import { gettext, ordinal } from "../lib/words.js";
-import { CardRow } from "./card-row.js";
+import { inFocus, isElaborate, runOf, winningCards } from "./awards.js";
+import { Board } from "./board.js";
+import { Cloth } from "./cloth.js";
 import { element } from "./dom.js";
 import { fit, spots } from "./layout.js";
 import { Pots } from "./pots.js";
 import { SeatView } from "./seat.js";
 
-/** @import { Hand, View } from "./types.js" */
+/** @import { Hand, View, Won } from "./types.js" */
 
 /**
  * What remains of the current turn, in milliseconds and as a share of the whole.
@@ -22,22 +23,17 @@ export function timeToAct(hand, now) {
   return { left, share: left / whole };
 }
 
-/**
- * The cards that win the main pot.
- * @param {Hand | null} hand
- * @param {number} [run] On one board alone.
- */
-function winningCards(hand, run) {
-  const won = hand?.results.filter((each) => each.pot === 0 && (run === undefined || (each.run ?? 0) === run)) ?? [];
-  return new Set(won.flatMap((each) => each.shares).flatMap((share) => share.best ?? []));
-}
+const ROOM_TO_SPARE = 0.7;
 
 export class Felt {
   /** @type {SeatView[]} */
   seats = [];
-  board = new CardRow("board");
-  #secondBoard = new CardRow("board is-second");
-  pots = new Pots();
+  #boards = [new Board(0), new Board(1)];
+  board = this.#boards[0].cards;
+  pots = new Pots((won) => this.#pointAt(won));
+  #cloth = new Cloth();
+  /** @type {Won | null} The result whose five cards are being asked for. */
+  #pointed = null;
   #seatList = element("ol", "tabletop-seats");
   /** @type {View | null} */
   #view = null;
@@ -50,16 +46,10 @@ export class Felt {
 
   /** @param {HTMLElement} box Its size must not depend on what is in it. */
   constructor(box) {
-    this.board.element.setAttribute("role", "group");
-    this.board.element.setAttribute("aria-label", gettext("Board"));
-    this.#secondBoard.element.setAttribute("role", "group");
-    this.#secondBoard.element.setAttribute("aria-label", gettext("Second board"));
-    this.board.element.dataset.run = ordinal(1);
-    this.#secondBoard.element.dataset.run = ordinal(2);
-    const slots = element("div", "board-slots", ...Array.from({ length: 5 }, () => element("span", "")));
-    const boards = [this.board.element, this.#secondBoard.element];
-    const middle = element("div", "tabletop-middle", this.pots.above, slots, ...boards, this.pots.below);
-    this.element = element("div", "tabletop", element("div", "tabletop-cloth"), middle, this.#seatList);
+    const boards = this.#boards.map((board) => board.element);
+    this.pots.above.prepend(this.#cloth.print);
+    this.middle = element("div", "tabletop-middle", this.pots.above, ...boards, this.pots.below);
+    this.element = element("div", "tabletop", this.#cloth.element, this.middle, this.#seatList);
     box.prepend(this.element);
     this.#fitInto(box);
     new ResizeObserver(() => this.#fitInto(box)).observe(box);
@@ -77,16 +67,37 @@ export class Felt {
       this.#seatList.replaceChildren(...this.seats.map((seat) => seat.element));
     }
     const { hand } = view;
-    const second = hand?.boards?.[1];
-    // While the second board is being dealt, the cards that lost the first may yet win.
-    const winning = hand?.finished || !second ? winningCards(hand) : new Set();
-    this.#placeSeats();
-    for (const seat of this.seats) seat.render(view, winning, concealed);
-    this.board.render(hand?.board ?? [], winningCards(hand, 0));
-    this.#secondBoard.render(second ?? [], winningCards(hand, 1));
-    this.#secondBoard.element.hidden = !second;
-    this.element.classList.toggle("runs-twice", Boolean(second));
+    const elaborate = isElaborate(view);
+    const holeCards = view.table.hole_cards ?? 2;
+    const flags = {
+      "is-elaborate": elaborate,
+      "has-many-cards": holeCards > 2,
+      "has-two-boards": hand?.boards?.[1],
+      "runs-twice": hand?.boards?.[1] && !hand.double_board,
+    };
+    for (const [name, on] of Object.entries(flags)) this.element.classList.toggle(name, Boolean(on));
+    this.element.style.setProperty("--hole-cards", String(holeCards));
+    this.#cloth.render(view, this.element);
     this.pots.render(view);
+    this.#placeSeats();
+
+    const told = elaborate ? inFocus(hand) : (hand?.results ?? []);
+    const picked = this.#pointed ? [this.#pointed] : told.filter((won) => won.pot === 0);
+    // While the second board is being dealt, the cards that lost the first may yet win.
+    const undecided = hand?.boards?.[1] && !hand.finished && !elaborate;
+    const { high, low } = winningCards(undecided ? [] : picked);
+    for (const seat of this.seats) seat.render(view, high, concealed, low);
+    this.#boards.forEach((board, run) => {
+      const own = picked.filter((won) => runOf(won) === run);
+      board.render(hand, winningCards(own), elaborate && high.size + low.size > 0 && !own.length);
+    });
+  }
+
+  /** @param {Won | null} won */
+  #pointAt(won) {
+    if (won === this.#pointed) return;
+    this.#pointed = won;
+    if (this.#view) this.render(this.#view);
   }
 
   /** @param {boolean} on */
@@ -111,13 +122,14 @@ export class Felt {
     Object.assign(this.element.style, { width: `${width}px`, height: `${height}px` });
     this.element.style.setProperty("--u", `${em}px`);
     this.element.style.setProperty("--spare", String(spare));
+    this.element.classList.toggle("has-room", spare >= ROOM_TO_SPARE);
     this.#placeSeats();
   }
 
   #placeSeats() {
     const size = this.seats.length;
     this.#nearest = this.#view?.you.seat ?? this.#nearest;
-    spots(this.#shape, size).forEach((spot, index) => {
+    spots(this.#shape, size, this.#view ? isElaborate(this.#view) : false).forEach((spot, index) => {
       this.seats[(this.#nearest - 1 + index) % size]?.place(spot);
     });
   }

@@ -1,6 +1,10 @@
-/** The name of a made hand, from a code such as "full_house K 4". The English is tables/engine/ranking.py's. */
+/** The name of a made hand, from a code such as "full_house K 4". The English is tables/engine/names.py's. */
 
 import { fill, gettext, pgettext } from "../lib/words.js";
+
+export const NO_LOW = "no_low";
+const BOARDS_APART = " / ";
+const LOW_CODE = /^low( [2-8A]){5}$/;
 
 /** @type {Record<string, [string, string]>} */
 const RANKS = {
@@ -31,7 +35,23 @@ const NAMES = {
   four_of_a_kind: [gettext("Four of a kind, {first}"), gettext("Four of a kind")],
   straight_flush: [gettext("Straight flush, {high} high"), gettext("Straight flush")],
   royal_flush: [gettext("Royal flush")],
+  [NO_LOW]: [gettext("No low")],
 };
+
+/** @type {Record<string, string>} For a line that a low shares. */
+const TERSE = {
+  pair: gettext("Pair"),
+  three_of_a_kind: pgettext("three of a kind", "Trips"),
+  four_of_a_kind: pgettext("four of a kind", "Quads"),
+};
+
+/**
+ * @param {string | undefined} made One board's code.
+ * @returns {string | null} The fewest words for it.
+ */
+export function terseName(made) {
+  return TERSE[made?.split(" ")[0] ?? ""] ?? handName(made, null, { short: true });
+}
 
 /**
  * @param {string | null | undefined} made With two boards, two codes parted by " / ".
@@ -40,8 +60,27 @@ const NAMES = {
  * @returns {string | null}
  */
 export function handName(made, english, { short = false } = {}) {
-  const names = (made ?? "").split(" / ").map((each) => named(each, short));
-  return names.includes(null) ? (english ?? null) : names.join(" / ");
+  const names = (made ?? "").split(BOARDS_APART).map((each) => named(each, short));
+  return names.includes(null) ? (english ?? null) : names.join(BOARDS_APART);
+}
+
+/**
+ * @param {string | null | undefined} made One code for each board, or just one if they are the same.
+ * @param {number} run
+ * @returns {string | undefined}
+ */
+export function codeOn(made, run) {
+  const codes = made ? made.split(BOARDS_APART) : [];
+  return codes[run] ?? codes[0];
+}
+
+/**
+ * Whether the high took a whole pot for want of a low.
+ * @param {import("./types.js").Won} won
+ * @param {import("./types.js").Seat[]} seats
+ */
+export function lacksLow({ half, run = 0, shares }, seats) {
+  return !half && codeOn(seats.find(({ seat }) => seat === shares[0]?.seat)?.made_low, run) === NO_LOW;
 }
 
 /**
@@ -50,6 +89,8 @@ export function handName(made, english, { short = false } = {}) {
  */
 function named(made, short) {
   const [category, ...codes] = made.split(" ");
+  if (LOW_CODE.test(made))
+    return short ? codes.slice(0, 2).join("-") : gettext("{ranks} low", { ranks: codes.join("-") });
   const [full, brief = full] = NAMES[category] ?? [];
   if (!full || codes.some((code) => !RANKS[code])) return null;
   const [[high = "", first = ""] = [], [, second = ""] = []] = codes.map((code) => RANKS[code]);

@@ -1,7 +1,9 @@
-/** The bar above the table: the level, its time left, and the blinds now and next. */
+/** The bar above the table: the game, the level, its time left, and the blinds now and next. */
 
 import { clock as formatDuration } from "../lib/format.js";
+import { disciplineName, variantOf } from "../lib/variants.js";
 import { fill, gettext, ngettext, pgettext } from "../lib/words.js";
+import { namesItsGame } from "./cloth.js";
 import { part, setText, showText } from "./dom.js";
 import { formatAmount, formatBlinds } from "./format.js";
 
@@ -16,6 +18,20 @@ function caption(blinds, plain, withAnte) {
   return blinds?.ante ? fill(withAnte, { ante: formatAmount(blinds.ante, { short: true }) }) : plain;
 }
 
+/**
+ * What the mix brings next, if anything is known of it.
+ * @param {State} state
+ */
+function upNext({ game: { mix, finished }, table }) {
+  if (!mix || finished) return null;
+  if (!mix.next) return mix.chooser && gettext("{name} picks the next game", { name: mix.chooser.name });
+  // The limit is left out while it stays the same, since a phone has little room.
+  const game = mix.next.limit === table.limit ? variantOf(mix.next.variant).title : disciplineName(mix.next);
+  if (mix.hands_left === null) return gettext("Next level: {game}", { game });
+  if (!mix.hands_left) return gettext("Next hand: {game}", { game });
+  return ngettext("After {count} more hand: {game}", "After {count} more hands: {game}", mix.hands_left, { game });
+}
+
 export class Header {
   #root;
   /** @type {LevelClock | null} */
@@ -27,7 +43,14 @@ export class Header {
   }
 
   /** @param {State} state */
-  render({ game, table, hand }) {
+  render(state) {
+    const { game, table, hand } = state;
+    const named = namesItsGame(state);
+    this.#part("game-box").hidden = !named;
+    this.#part("game-box").parentElement?.classList.toggle("names-game", named);
+    setText(this.#part("game-name"), disciplineName(table));
+    showText(this.#part("game-next"), upNext(state));
+
     const clock = game.finished ? null : game.clock;
     this.#clock = clock;
     const level = clock?.blinds ?? table;

@@ -53,12 +53,23 @@ const LEFT_HALF = {
 };
 
 /**
+ * On a phone, the near seats move down to leave room for a wide hand of your own and for several lines of results.
+ * @param {Spot} spot
+ * @returns {Spot}
+ */
+function lowered(spot) {
+  return spot.y < 0.5 ? spot : { ...spot, y: spot.y > 0.9 ? 1 : 0.74 };
+}
+
+/**
  * @param {Shape} shape
  * @param {number} size The table's number of seats.
+ * @param {boolean} [elaborate] Whether the game has more to draw than Hold'em.
  * @returns {Spot[]} Clockwise, the viewer's first.
  */
-export function spots(shape, size) {
-  const half = LEFT_HALF[shape][size] ?? [];
+export function spots(shape, size, elaborate = false) {
+  const usual = LEFT_HALF[shape][size] ?? [];
+  const half = elaborate && shape === "tall" ? usual.map(lowered) : usual;
   /** @type {Spot[]} */
   const mirrored = half.map(({ x, y, side }) => ({ x: 1 - x, y, side: side === "left" ? "right" : side }));
   return [{ x: 0.5, y: 1, side: "bottom" }, ...half, ...(size % 2 ? [] : [top(0.5)]), ...mirrored.reverse()];

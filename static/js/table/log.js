@@ -1,6 +1,9 @@
 /** The log of this hand and the last, and its latest lines under the table. */
 
+import { disciplineName } from "../lib/variants.js";
 import { gettext } from "../lib/words.js";
+import { isElaborate, paysTwoBoards, potCount } from "./awards.js";
+import { namesItsGame } from "./cloth.js";
 import { describe } from "./commentary.js";
 import { element } from "./dom.js";
 
@@ -41,14 +44,15 @@ export class Log {
    * @param {HandEvent[]} events
    * @returns {HTMLElement[]} The new lines.
    */
-  add({ hand, seats, catch_up }, events) {
+  add(state, events) {
+    const { hand, seats, catch_up } = state;
     if (!hand) return [];
     const root = this.#root;
     const following = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_END_PX;
-    if (hand.number !== this.#number) this.#begin(hand);
+    if (hand.number !== this.#number) this.#begin(hand, namesItsGame(state) ? disciplineName(state.table) : null);
     else if (catch_up) this.#lines.replaceChildren();
-    const pots = new Set(hand.results.map((won) => won.pot)).size;
-    const table = { seats, pots, twice: Boolean(hand.boards?.[1]) };
+    const boards = { twice: paysTwoBoards(hand), double: hand.double_board };
+    const table = { seats, pots: potCount(hand), elaborate: isElaborate(state), ...boards };
     const lines = events.flatMap((event) => describe(event, table).map((line) => lineElement(event, line)));
     this.#lines.append(...lines);
     const latest = [...this.#lines.children].slice(-RECENT_LINES).reverse();
@@ -61,13 +65,17 @@ export class Log {
     this.#root.scrollTop = this.#root.scrollHeight;
   }
 
-  /** @param {Hand} hand */
-  #begin({ number, bomb_pot }) {
+  /**
+   * @param {Hand} hand
+   * @param {string | null} game
+   */
+  #begin({ number, bomb_pot }, game) {
     this.#number = number;
     this.#lines = element("ol", "log-lines");
     const values = { number: String(number) };
     const title = bomb_pot ? gettext("Hand {number} · bomb pot", values) : gettext("Hand {number}", values);
-    this.#root.append(element("section", "", element("h3", "log-hand", title), this.#lines));
+    const heading = element("h3", "log-hand", title, ...(game ? [" ", element("span", "log-game", game)] : []));
+    this.#root.append(element("section", "", heading, this.#lines));
     while (this.#root.children.length > HANDS_KEPT) this.#root.firstElementChild?.remove();
   }
 }

@@ -57,6 +57,7 @@ export class Motion {
     for (const event of events) {
       if (event.type === "won") for (const share of event.shares) this.#pay(share.seat);
       else if (event.type === "posted" || (event.type === "acted" && event.amount)) this.#putIn(event.seat);
+      else if (event.type === "bounty") this.#collect(event);
       else if (event.type === "dealt") this.#deal(event.seat, dealt.indexOf(event), dealt.length);
     }
   }
@@ -78,14 +79,26 @@ export class Motion {
     this.#run(seat.betSpot, { opacity: [0, 1] }, 200, FLIGHT_MS);
   }
 
+  /** @param {import("./types.js").Bounty} bounty */
+  #collect({ seat, payments }) {
+    const { seats } = this.#felt;
+    for (const payment of payments) {
+      const [from, to] = [seats[payment.seat - 1], seats[seat - 1]];
+      if (from && to) this.#flyChips(from.plate, to.plate, FLIGHT_MS);
+    }
+  }
+
   /**
    * @param {number} number
    * @param {number} order
    * @param {number} players
    */
   #deal(number, order, players) {
-    [...(this.#felt.seats[number - 1]?.cards.element.children ?? [])].forEach((card, round) => {
-      this.#arrive(card, this.#felt.board.element, 300, (round * players + order) * DEAL_GAP_MS);
+    const cards = [...(this.#felt.seats[number - 1]?.cards.element.children ?? [])];
+    // However many cards there are, the deal takes as long as one of two.
+    const gap = (DEAL_GAP_MS * 2) / cards.length;
+    cards.forEach((card, round) => {
+      this.#arrive(card, this.#felt.board.element, 300, (round * players + order) * gap);
     });
   }
 

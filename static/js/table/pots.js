@@ -1,9 +1,9 @@
-/** The middle of the table around the board: the pot, its side pots, and who won it. */
+/** The middle of the table around the board: the pot, its side pots, who won it, and what followed. */
 
-import { compose, gettext, ngettext, ordinal, pgettext } from "../lib/words.js";
-import { element, setText, showText } from "./dom.js";
+import { compose, gettext, ngettext } from "../lib/words.js";
+import { element, setText } from "./dom.js";
 import { formatAmount } from "./format.js";
-import { handName } from "./hand-names.js";
+import { nameAt, potLabel, Results } from "./results.js";
 
 /** @import { View, Won } from "./types.js" */
 
@@ -20,10 +20,7 @@ export function chipsElement() {
 function labelled(pots) {
   if (pots.length < 2) return [];
   /** @type {[string, number][]} */
-  const all = pots.map((pot, index) => [
-    index ? pgettext("pot", "Side {number}", { number: index }) : pgettext("pot", "Main"),
-    pot.amount,
-  ]);
+  const all = pots.map((pot, index) => [potLabel(index), pot.amount]);
   if (all.length <= MOST_POTS_SHOWN) return all;
   const rest = all.splice(MOST_POTS_SHOWN - 1);
   // Translators: the side pots that there is no room to list.
@@ -33,47 +30,36 @@ function labelled(pots) {
 
 /**
  * @param {View} view
- * @param {Pick<Won, "shares">} won
- * @param {number} [amount] What to say a lone winner took, if not all that they won in the hand.
- * @returns {(Node | string)[]} Who won, and what.
+ * @returns {(Node | string)[]}
  */
-function headline({ seats, you }, { shares }, amount) {
-  const [first, another] = shares;
-  if (!first || another) return [ngettext("Split pot, {count} way", "Split pot, {count} ways", shares.length)];
-  const winner = seats.find((seat) => seat.seat === first.seat);
-  const prize = formatAmount(amount ?? (winner?.won || first.amount));
-  if (first.seat === you.seat) return [gettext("You win {amount}", { amount: prize })];
-  const name = element("bdi", "result-winners", winner?.name ?? gettext("Seat {seat}", { seat: first.seat }));
-  return compose(gettext("{name} wins {amount}"), { name, amount: prize });
-}
-
-/**
- * All that was won on one board, parted by whether its winner also has a share of the main pot there.
- * @param {View} view
- * @param {Won} main
- */
-function sharesOn(view, main) {
-  const shares = (view.hand?.results ?? []).filter((won) => won.run === main.run).flatMap((won) => won.shares);
-  const others = shares.filter((share) => !main.shares.some(({ seat }) => seat === share.seat));
-  return { winners: shares.filter((share) => !others.includes(share)), others };
-}
-
-/** @param {{amount: number}[]} shares */
-function total(shares) {
-  return shares.reduce((sum, share) => sum + share.amount, 0);
+function bountyWords(view) {
+  const bounty = view.hand?.bounty;
+  if (!bounty) return [];
+  const amount = formatAmount(bounty.amount);
+  if (bounty.seat === view.you.seat) return [gettext("7-2 bounty: you collect {amount}", { amount })];
+  if (!view.seats.some(({ seat, in_hand }) => seat === bounty.seat && in_hand)) return [];
+  const name = element("bdi", "result-winners", nameAt(view, bounty.seat));
+  return compose(gettext("7-2 bounty: {name} collects {amount}"), { name, amount });
 }
 
 export class Pots {
   #amount = element("strong", "pot-amount");
   #total = element("div", "pot", chipsElement(), element("span", "pot-label", gettext("Pot")), this.#amount);
   #split = element("ul", "side-pots");
-  #headline = element("span", "result-line");
-  #hand = element("span", "result-hand");
-  #result = element("p", "result", this.#headline, this.#hand);
-  #runs = element("ol", "result run-results");
   #bomb = element("strong", "pot-bomb", gettext("Bomb pot"));
-  above = element("div", "tabletop-above", this.#bomb, this.#total);
-  below = element("div", "tabletop-below", this.#split, this.#result, this.#runs);
+  #asking = element("strong", "pot-asking", gettext("Run it twice?"));
+  #bounty = element("span", "note-bounty");
+  #rabbit = element("span", "note-rabbit", gettext("Rabbit hunt: not part of the hand"));
+  #notes = element("p", "tabletop-notes", this.#bounty, this.#rabbit);
+  #results;
+  above = element("div", "tabletop-above", this.#bomb, this.#asking, this.#total, this.#notes);
+  below = element("div", "tabletop-below", this.#split);
+
+  /** @param {(won: Won | null) => void} point Told which result is being pointed at. */
+  constructor(point = () => {}) {
+    this.#results = new Results(point);
+    this.below.append(...this.#results.elements);
+  }
 
   /** @param {View} view */
   render(view) {
@@ -87,49 +73,13 @@ export class Pots {
       ),
     );
     this.#split.hidden = !this.#split.children.length || Boolean(view.hand?.results.length);
-    this.#bomb.hidden = !view.hand?.bomb_pot || view.hand.finished;
-    // A winner who has since left has no name to show, and whoever took their seat won nothing.
-    const dealtIn = view.seats.filter((seat) => seat.in_hand).map((seat) => seat.seat);
-    const results = view.hand?.results ?? [];
-    const mainPots = results.filter((won) => won.pot === 0 && won.shares.some(({ seat }) => dealtIn.includes(seat)));
-    const twice = Boolean(view.hand?.boards?.[1]);
-    this.#renderResult(view, twice ? undefined : mainPots[0]);
-    this.#renderRuns(view, twice ? mainPots : []);
-  }
-
-  /**
-   * A line for each board, with all that its winner took there, and one for the side pots that went to others.
-   * @param {View} view
-   * @param {Won[]} runs The main pot's half on each board that has been dealt out.
-   */
-  #renderRuns(view, runs) {
-    this.#runs.hidden = !runs.length;
-    this.#runs.replaceChildren(
-      ...runs.map((won) => {
-        const run = element("span", "run-number", ordinal((won.run ?? 0) + 1));
-        return element("li", "result-line", run, " ", ...headline(view, won, total(sharesOn(view, won).winners)));
-      }),
-    );
-    const others = runs.flatMap((won) => sharesOn(view, won).others);
-    const [other] = others;
-    this.#runs.classList.toggle("has-side", Boolean(other));
-    if (!other) return;
-    const line = others.every(({ seat }) => seat === other.seat)
-      ? headline(view, { shares: [other] }, total(others))
-      : [gettext("Others win {amount}", { amount: formatAmount(total(others)) })];
-    const side = element("span", "run-number", pgettext("pot", "Side"));
-    this.#runs.append(element("li", "result-line", side, " ", ...line));
-  }
-
-  /**
-   * Names the main pot's winners. Each side pot's winner has their chips in front of them, and a line in the log.
-   * @param {View} view
-   * @param {Won | undefined} won
-   */
-  #renderResult(view, won) {
-    this.#result.hidden = !won;
-    if (!won) return;
-    this.#headline.replaceChildren(...headline(view, won));
-    showText(this.#hand, handName(won.shares[0]?.made, won.shares[0]?.hand));
+    this.#asking.hidden = !view.hand?.asking?.length;
+    this.#bomb.hidden = !view.hand?.bomb_pot || view.hand.finished || !this.#asking.hidden;
+    this.above.classList.toggle("has-bomb", !this.#bomb.hidden);
+    this.#results.render(view);
+    this.#bounty.replaceChildren(...bountyWords(view));
+    this.#bounty.hidden = !this.#bounty.childNodes.length;
+    this.#rabbit.hidden = !view.hand?.rabbit?.length;
+    this.#notes.hidden = this.#bounty.hidden && this.#rabbit.hidden;
   }
 }

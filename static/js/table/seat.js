@@ -5,8 +5,8 @@ import { gettext, pgettext } from "../lib/words.js";
 import { CardRow } from "./card-row.js";
 import { element, setText, showText } from "./dom.js";
 import { formatAmount, formatBigBlinds } from "./format.js";
-import { handName } from "./hand-names.js";
 import { chipsElement } from "./pots.js";
+import { tagFor } from "./seat-tag.js";
 
 /** @import { Seat } from "./types.js" */
 /** @typedef {import("./types.js").View & {table: {big_blind?: number}}} View */
@@ -14,45 +14,28 @@ import { chipsElement } from "./pots.js";
 const HURRY_MS = 8000;
 
 /**
- * The one thing most worth saying about a player, and its kind for the style sheet.
  * @param {Seat} seat
  * @param {View} view
  * @param {boolean} concealed
- * @returns {[string, string]}
+ * @returns {(string | null)[]} Whatever has not been shown lies face down beside what has.
  */
-function tagFor(seat, view, concealed) {
-  // "Full house, queens over twos" fits under your own seat, but not under the others.
-  const yours = seat.seat === view.you.seat;
-  const held = yours && !seat.folded && !concealed ? handName(view.you.made, view.you.best) : null;
-  const name = handName(seat.made, seat.hand, { short: !yours }) ?? held;
-  if (name) return [name, seat.won ? "won" : "hand"];
-  if (seat.won) return [gettext("Winner"), "won"];
-  const playing = seat.in_hand && !seat.folded && !view.hand?.finished;
-  if (seat.sitting_out && !playing) return [gettext("Sitting out"), "absent"];
-  if (seat.away) return [pgettext("player", "Away"), "absent"];
-  if (!seat.connected && !seat.bot) return [gettext("Offline"), "offline"];
-  if (view.hand?.on_time_bank && view.hand.to_act === seat.seat) return [gettext("Time bank"), "bank"];
-  if (seat.waiting && !playing) return [pgettext("player", "Waiting"), "absent"];
-  if (seat.folded) return [pgettext("last action", "Fold"), "fold"];
-  if (!seat.last_action || view.hand?.to_act === seat.seat || view.hand?.finished) return ["", ""];
-  if (seat.last_action !== "raise")
-    return [
-      seat.last_action === "call" ? pgettext("last action", "Call") : pgettext("last action", "Check"),
-      seat.last_action,
-    ];
-  return [seat.opening ? pgettext("last action", "Bet") : pgettext("last action", "Raise"), "raise"];
+function cardsFor(seat, { table, you }, concealed) {
+  const shown = seat.cards ?? [];
+  if (seat.seat === you.seat && you.cards)
+    return you.cards.map((card) => (!concealed || shown.includes(card) ? card : null));
+  if (!shown.length && (!seat.in_hand || seat.folded)) return [];
+  return Array.from({ length: Math.max(table.hole_cards ?? 2, shown.length) }, (_, index) => shown[index] ?? null);
 }
 
 /**
+ * Those of your own cards that you chose to let the table see. At a showdown that goes without saying.
  * @param {Seat} seat
  * @param {View} view
- * @param {boolean} concealed
- * @returns {(string | null)[]}
  */
-function cardsFor(seat, view, concealed) {
-  const yours = seat.seat === view.you.seat ? view.you.cards : null;
-  const known = seat.cards ?? yours?.map((card) => (concealed ? null : card));
-  return known ?? (seat.in_hand && !seat.folded ? [null, null] : []);
+function shownByChoice(seat, { hand, seats, you }) {
+  if (seat.seat !== you.seat || !seat.cards || !hand?.finished) return [];
+  const called = !seat.folded && seats.some((other) => other !== seat && other.in_hand && !other.folded);
+  return called && seat.cards.length === you.cards?.length ? [] : seat.cards;
 }
 
 /**
@@ -75,6 +58,7 @@ export class SeatView {
   #button = element("span", "seat-button", pgettext("dealer button", "D"));
   #betAmount = element("span", "seat-bet-amount");
   #bet = element("span", "seat-bet", chipsElement(), this.#betAmount);
+  #straddle = element("span", "seat-straddle", pgettext("seat's label", "Straddle"));
   plate = element("div", "seat-plate", this.#name, this.#stack);
   /** Stays in place without a bet, so that chips have somewhere to fly to and from. */
   betSpot = element("div", "seat-bet-spot", this.#bet);
@@ -83,7 +67,7 @@ export class SeatView {
   constructor(number) {
     this.number = number;
     this.element = element("li", "seat", this.#avatar, this.cards.element, this.plate, this.#tag);
-    this.element.append(this.#bot, this.#seconds, this.#button, this.betSpot);
+    this.element.append(this.#bot, this.#straddle, this.#seconds, this.#button, this.betSpot);
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", String((number * 137 + 60) % 360));
     this.#avatar.setAttribute("aria-hidden", "true");
@@ -98,14 +82,16 @@ export class SeatView {
     this.element.style.setProperty("--y", String(y));
     this.element.dataset.side = side;
     this.element.classList.toggle("is-far", y < 0.5);
+    this.element.classList.toggle("is-beside-you", y === 1 && side !== "bottom");
   }
 
   /**
    * @param {View} view
    * @param {Set<string>} winning
    * @param {boolean} concealed Your own cards stay face down and unnamed, unless the whole table has seen them.
+   * @param {Set<string>} [low] The cards of a winning low.
    */
-  render(view, winning, concealed) {
+  render(view, winning, concealed, low) {
     const seat = view.seats.find((each) => each.seat === this.number);
     const cards = seat ? cardsFor(seat, view, concealed) : [];
     const flags = {
@@ -126,7 +112,11 @@ export class SeatView {
       seat ? gettext("Seat {seat}", place) : gettext("Seat {seat}, empty", place),
     );
     this.#button.hidden = view.hand?.button !== this.number;
-    this.cards.render(cards, winning);
+    this.cards.render(cards, winning, low);
+    this.#markShown(cards, seat ? shownByChoice(seat, view) : []);
+    const { hand } = view;
+    const straddling = hand?.straddle === this.number && hand.street === "preflop" && !hand.finished;
+    this.#straddle.hidden = !straddling || !seat?.bet || seat.folded;
 
     setText(this.#initial, [...(seat?.name ?? "")][0]?.toUpperCase() ?? "");
     setText(this.#name, seat?.name ?? "");
@@ -138,12 +128,29 @@ export class SeatView {
     this.element.dataset.stack = seat ? String(seat.stack) : "";
 
     const [tag, kind] = seat ? tagFor(seat, view, concealed) : ["", ""];
-    showText(this.#tag, tag);
+    if (typeof tag === "string") setText(this.#tag, tag);
+    else this.#tag.replaceChildren(...tag);
+    this.#tag.hidden = !tag.length;
+    this.element.classList.toggle("has-two-lines", this.#tag.children.length > 1);
     this.#tag.dataset.kind = kind;
 
     const chips = seat?.won || seat?.bet || 0;
     this.#bet.hidden = !chips;
     setText(this.#betAmount, chips ? formatAmount(chips, { short: true }) : "");
+  }
+
+  /**
+   * @param {(string | null)[]} cards
+   * @param {string[]} shown
+   */
+  #markShown(cards, shown) {
+    this.element.classList.toggle("has-shown", shown.length > 0);
+    [...this.cards.element.children].forEach((holder, index) => {
+      const seen = shown.includes(cards[index] ?? "");
+      holder.classList.toggle("is-shown", seen);
+      if (seen) holder.setAttribute("title", gettext("Everyone can see this card"));
+      else holder.removeAttribute("title");
+    });
   }
 
   /** @param {{left: number, share: number} | null} time What remains of this seat's turn. */

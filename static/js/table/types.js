@@ -18,6 +18,7 @@
  * What the felt needs of a state. A replayer builds these without a socket.
  * @typedef {object} View
  * @property {Pick<Table, "size" | "variant" | "hole_cards">} table
+ * @property {Pick<Game, "mix">} [game]
  * @property {Hand | null} hand
  * @property {Seat[]} seats
  * @property {Pick<You, "seat" | "cards" | "best" | "made" | "best_low" | "made_low">} you

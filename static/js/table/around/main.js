@@ -1,13 +1,15 @@
-/** What surrounds the play in every kind of game: chat, personal settings and a screen that stays on. */
+/** What surrounds the play in every kind of game: chat, help, a change of game, settings and a screen that stays on. */
 
 import { part } from "../dom.js";
 import { connection, onTable } from "../link.js";
-import { felt, page, views } from "../main.js";
+import { announcer, felt, page, views } from "../main.js";
 import { keepAwake } from "./awake.js";
 import { Bubbles } from "./bubbles.js";
 import { Chat } from "./chat.js";
 import { Drawer } from "./drawer.js";
 import { Flagging } from "./flagging.js";
+import { GameChange } from "./game-change.js";
+import { Help } from "./help.js";
 import { Muting } from "./muting.js";
 import { Peek } from "./peek.js";
 import { bindSettings } from "./settings-sheet.js";
@@ -21,6 +23,7 @@ const bubbles = new Bubbles(felt);
 const muting = page.querySelector("#muting") && new Muting(part(page, "muting", HTMLElement), send);
 views.push(chat, bubbles, new Peek(felt), ...(muting ? [muting] : []));
 views.push(new Flagging(part(page, "flag", HTMLElement), send));
+views.push(new GameChange(felt, announcer), new Help(part(page, "rankings", HTMLElement)));
 
 onTable("frame", (frame) => {
   if (frame.type !== "chat") return;

@@ -30,7 +30,7 @@ export class Peek {
   render({ hand, seats, you }) {
     const yours = seats.find(({ seat }) => seat === you.seat);
     const seat = yours && this.#felt.seats[yours.seat - 1]?.element;
-    const hidden = setting("hide_cards") && you.cards && !yours?.cards;
+    const hidden = setting("hide_cards") && you.cards && you.cards.length > (yours?.cards?.length ?? 0);
     if (!hidden || hand?.number !== this.#hand) this.#look(false);
     this.#hand = hand?.number;
     if (!hidden || !seat) this.#button.remove();
