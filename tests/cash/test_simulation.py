@@ -8,11 +8,18 @@ import pytest
 
 from accounts.errors import Refused
 from accounts.ledger import sheets
+from config.commands.audit import findings
 from tables import chance, engine
+from tables.mixes.games import GAMES
 from tables.models import Table
 from tables.services import timers
 
 HANDS = int(os.environ.get("BURNCARD_TEST_CASH_HANDS", 60))
+NIGHTS = {
+    1: {},
+    2: {"ante": 1, "mix": "rotation", "mix_games": list(GAMES)[::2], "mix_hands": 2, "bomb_double_board": True},
+    3: {"mix": "choice", "mix_games": list(GAMES)[::4], "bomb_game": "omaha-5-hi-lo/pot-limit", "double_board": True},
+}
 
 
 class BlindWatch:
@@ -63,6 +70,8 @@ def meddle(room, table, rng, people, host):
             ("wait", {"on": rng.random() < 0.3}),
             ("prefer", {name: rng.random() < 0.6 for name in ("post", "straddle", "run_twice")}),
             ("show", {"hand": table.hand_number}),
+            ("show_after", {"hand": table.hand_number}),
+            ("rabbit", {"hand": table.hand_number}),
         ]
     )
     with suppress(Refused):
@@ -73,6 +82,18 @@ def meddle(room, table, rng, people, host):
         room.clock.advance(rng.choice([6, 60, 4000]))
         timers.sweep()
         room.connect(table.game, *people)
+
+
+def choose(room, table, rng, mix):
+    chooser = table.seats.get(number=mix["chooser"]["seat"]).member
+    room.ask(table, chooser, "choose_game", round=mix["chooser"]["round"], **rng.choice(mix["games"]))
+
+
+def show_seven_deuce(room, table):
+    hand = table.read_hand()
+    for player in hand.players:
+        if engine.holds_seven_deuce(hand, player):
+            room.ask(table, table.seats.get(number=player.seat).member, "show_after", hand=table.hand_number)
 
 
 def play(room, table, rng, hand):
@@ -89,22 +110,27 @@ def play(room, table, rng, hand):
 
 
 @pytest.mark.timeout(3600)
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", NIGHTS)
 def test_no_cent_is_made_or_lost_and_the_big_blind_goes_round(room, make_member, organizer, open_cash_game, seed):
     rng = random.Random(seed)
     chance.use(random.Random(seed))
     people = [make_member(f"Player {number}") for number in range(8)]
-    options = dict.fromkeys(["straddle", "run_twice", "bomb_pots", "show", "bring_back"], True)
-    table = open_cash_game(ante=seed - 1, **options)
+    options = dict.fromkeys(["straddle", "run_twice", "bomb_pots", "show", "bring_back", "rabbit"], True)
+    table = open_cash_game(seven_deuce=30, seven_deuce_suited=True, **options, **NIGHTS[seed])
     room.connect(table.game, *people)
     watch, seen = BlindWatch(), 0
 
     while table.status != Table.Status.CLOSED:
-        hand = table.read_hand()
-        if table.hand_number >= HANDS // 2 and not room.state(table)["game"]["cash"]["ending"]:
+        hand, game = table.read_hand(), room.state(table)["game"]
+        if table.hand_number >= HANDS // len(NIGHTS) and not game["cash"]["ending"]:
             room.ask(table, organizer, "end")
         elif rng.random() < 0.3:
             meddle(room, table, rng, people, organizer)
+        elif game["mix"] and game["mix"]["chooser"] and rng.random() < 0.3:
+            choose(room, table, rng, game["mix"])
+        elif hand and hand.asking and rng.random() < 0.9:
+            asked = table.seats.get(number=rng.choice(hand.asking)).member
+            room.ask(table, asked, "run_twice", hand=table.hand_number, on=rng.random() < 0.8)
         elif hand and hand.to_act and not table.seats.filter(number=hand.to_act, leaving=True).exists():
             play(room, table, rng, hand)
         else:
@@ -116,8 +142,10 @@ def test_no_cent_is_made_or_lost_and_the_big_blind_goes_round(room, make_member,
         if table.hand_number > seen:
             seen = table.hand_number
             watch.see(table.read_hand().setup, seats)
+            show_seven_deuce(room, table)
 
     table.game.refresh_from_db()
     nets = {member: total.cashed_out - total.bought for member, total in sheets.totals(table.game).items()}
     assert nets == {each.pk: sum(hand.net for hand in each.hands_played.all()) for each in people if each.pk in nets}
     assert sheets.balances(organizer.club) == {member: net for member, net in nets.items() if net}
+    assert list(findings()) == []
