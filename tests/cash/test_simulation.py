@@ -5,11 +5,13 @@ import random
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import asdict
 
 from accounts.errors import Refused
 from accounts.ledger import sheets
 from config.commands.audit import findings
 from tables import chance, engine
+from tables.hosts import read_briefing
 from tables.mixes.games import GAMES
 from tables.models import Table
 from tables.services import timers
@@ -85,8 +87,8 @@ def meddle(room, table, rng, people, host):
 
 
 def choose(room, table, rng, mix):
-    chooser = table.seats.get(number=mix["chooser"]["seat"]).member
-    room.ask(table, chooser, "choose_game", round=mix["chooser"]["round"], **rng.choice(mix["games"]))
+    chooser = table.seats.get(number=mix.chooser.seat).member
+    room.ask(table, chooser, "choose_game", round=mix.chooser.round, **asdict(rng.choice(mix.games)))
 
 
 def show_seven_deuce(room, table):
@@ -121,13 +123,13 @@ def test_no_cent_is_made_or_lost_and_the_big_blind_goes_round(room, make_member,
     watch, seen = BlindWatch(), 0
 
     while table.status != Table.Status.CLOSED:
-        hand, game = table.read_hand(), room.state(table)["game"]
-        if table.hand_number >= HANDS // len(NIGHTS) and not game["cash"]["ending"]:
+        hand, game = table.read_hand(), read_briefing(table.briefing).game
+        if table.hand_number >= HANDS // len(NIGHTS) and not game.cash.ending:
             room.ask(table, organizer, "end")
         elif rng.random() < 0.3:
             meddle(room, table, rng, people, organizer)
-        elif game["mix"] and game["mix"]["chooser"] and rng.random() < 0.3:
-            choose(room, table, rng, game["mix"])
+        elif game.mix and game.mix.chooser and rng.random() < 0.3:
+            choose(room, table, rng, game.mix)
         elif hand and hand.asking and rng.random() < 0.9:
             asked = table.seats.get(number=rng.choice(hand.asking)).member
             room.ask(table, asked, "run_twice", hand=table.hand_number, on=rng.random() < 0.8)
@@ -143,9 +145,12 @@ def test_no_cent_is_made_or_lost_and_the_big_blind_goes_round(room, make_member,
             seen = table.hand_number
             watch.see(table.read_hand().setup, seats)
             show_seven_deuce(room, table)
+            if seats and not room.rigged and not game.mix:  # By chance, a seven and a deuce would hardly ever win.
+                room.rig({rng.choice(seats).member: "7c 2d"}, board="7h 7s 2s Kd 9c")
 
     table.game.refresh_from_db()
     nets = {member: total.cashed_out - total.bought for member, total in sheets.totals(table.game).items()}
     assert nets == {each.pk: sum(hand.net for hand in each.hands_played.all()) for each in people if each.pk in nets}
     assert sheets.balances(organizer.club) == {member: net for member, net in nets.items() if net}
     assert list(findings()) == []
+    assert (table.hands.values("variant").distinct().count() > 1) == ("mix" in NIGHTS[seed])

@@ -34,7 +34,13 @@ def test_house_options_are_turned_on_by_name(demo):
     demo("--game cash --house show,seven-deuce,run-twice")
 
     cash = CashGame.objects.get()
-    assert (cash.show, cash.seven_deuce, cash.run_twice, cash.rabbit, cash.double_board) == (True, 200, True, False, False)
+    assert (cash.show, cash.seven_deuce, cash.run_twice, cash.rabbit, cash.double_board) == (
+        True,
+        200,
+        True,
+        False,
+        False,
+    )
 
 
 def test_a_tournament_takes_showing_and_the_rabbit(demo):

@@ -67,3 +67,8 @@ def scenes(tour):
         by=by, name="Sunday", money=True, settings=stakes, starts_at=tomorrow, size=6, turn_seconds=30
     )
     tour.visit("scheduled", host, ["cash:detail", "cash:edit"], game_id=later.pk)
+    mixed = CashGame(small_blind=10, big_blind=20, min_buy_in=400, max_buy_in=2000, seven_deuce=50, bomb_pots=True)
+    mixed.mix, mixed.mix_games = "choice", ["holdem/no-limit", "omaha-5-hi-lo/fixed-limit"]
+    mixed.bomb_game, mixed.bomb_double_board = "omaha/pot-limit", True
+    hosting.open_game(by=by, name="Sunday", money=True, settings=mixed, starts_at=tomorrow, size=6, turn_seconds=30)
+    tour.visit("mixed", host, ["cash:detail", "cash:edit"], game_id=mixed.pk)

@@ -25,11 +25,12 @@ def values(get):
 
 
 def scenes(tour):
-    """The draw before the start, and a link that has been replaced."""
+    """The draw before the start of a rotation, and a link that has been replaced."""
     get = tour.get
     players = [get("make_member")(f"Wolfeschlegelsteinhaus{number:02}") for number in range(14)]
-    tournament = get("make_tournament")(players, real_cards=True, table_size=8)
+    rotation = {"mix": "rotation", "mix_games": ["omaha-5-hi-lo/fixed-limit", "holdem/no-limit"]}
+    tournament = get("make_tournament")(players, real_cards=True, table_size=8, **rotation)
     setup.draw_seats(tournament=tournament, by=get("organizer"))
-    routes = ["tv:clock", "tv:seats"]
+    routes = ["tv:clock", "tv:seats", "tv:structure"]
     tour.visit("drawn", get("client_for")(players[0]), routes, token=tournament.clock_token, game_id=tournament.pk)
     tour.keep("tv:clock replaced", Client().get(reverse("tv:clock", args=["replaced"])))
