@@ -99,7 +99,7 @@ class CashForm(GameSettingsForm):
             "approval": _("I approve each buy-in"),
             "bring_back": _("Whoever returns within an hour brings back what they left with"),
             "straddle": _("Straddles"),
-            "run_twice": _("Ask at an all-in whether to run it twice"),
+            "run_twice": _("Run it twice, asked at the all-in"),
             "show": _("Players may show any of their cards after a hand"),
             "rabbit": _("Rabbit hunt: players may see the cards that would have come"),
             "double_board": _("A double board in every hand"),

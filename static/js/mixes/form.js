@@ -51,6 +51,7 @@ function fitSeats() {
 
 function showWhatApplies() {
   mix.hidden = game.value in VARIANTS;
+  game.parentElement?.classList.toggle("is-whole-row", game.selectedIndex > 0);
   limit.parentElement?.toggleAttribute("hidden", !mix.hidden);
   const lastFilled = rows.map((row) => Boolean(row.value)).lastIndexOf(true);
   for (const [index, row] of rows.entries()) row.hidden = index > Math.max(lastFilled + 1, 1);

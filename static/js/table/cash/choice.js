@@ -46,7 +46,7 @@ export class Choice {
 
     const picked = mix.next && codeOf(mix.next);
     this.#part("choice").classList.toggle("is-picked", Boolean(picked));
-    setText(this.#part("choice-title"), picked ? gettext("Change your choice") : gettext("Choose the next game"));
+    setText(this.#part("choice-title"), picked ? gettext("Change my pick") : gettext("Choose the next game"));
     const items = mix.games.map((game) => ({ game, round: chooser.round, picked: codeOf(game) === picked }));
     drawList(this.#games, items, (item) => this.#draw(item));
   }
