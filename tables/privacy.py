@@ -50,6 +50,7 @@ def _hands(member: Member, viewer: Viewer) -> registry.Rows:
                 "id": each.hand_id,
                 "game": each.hand.game_id,
                 "started_at": each.hand.started_at,
+                "variant": each.hand.variant,
                 "seat": each.seat,
                 "net": each.net,
                 "events": reading.events_seen_by(each.hand, viewer),

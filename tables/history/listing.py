@@ -9,7 +9,7 @@ from accounts.access import Viewer
 from accounts.ledger.money import Currency, chip_unit_of
 from accounts.models import Game, Member
 from tables.history.models import Hand, HandPlayer
-from tables.history.reading import own_cards
+from tables.history.reading import own_cards, second_board
 from tables.history.review_models import Review
 
 HANDS_A_PAGE = 25
@@ -23,6 +23,7 @@ class Row:
     own_result: HandPlayer | None
     own_cards: list[str] | None
     reviewed: bool
+    second_board: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -85,4 +86,5 @@ def _row(hand: Hand, viewer: Viewer, *, reviewed: bool) -> Row:
         own_result=own_result,
         own_cards=own_cards(hand, viewer) if own_result else None,
         reviewed=reviewed,
+        second_board=second_board(hand),
     )

@@ -58,6 +58,7 @@ class Hand(models.Model):
             models.Index(fields=["club", "started_at"], name="hands_by_date"),
             models.Index(fields=["club", "pot_in_blinds"], name="hands_by_pot"),
             models.Index(fields=["club", "winning_category", "id", *_SEARCHED], name="hands_by_winning_hand"),
+            models.Index(fields=["club", "variant", "id", "winning_category", *_SEARCHED], name="hands_by_variant"),
             models.Index(fields=["club", "id"], condition=models.Q(traced=False), name="hands_to_trace"),
             models.Index(fields=["game", "id"], name="hands_of_game"),
         ]

@@ -1,6 +1,7 @@
 """The one way from a stored hand to its events, which passes them through the engine's projection."""
 
 from django.db.models import Exists, OuterRef
+from msgspec import DecodeError
 
 from accounts import clock
 from accounts.access import Viewer
@@ -20,6 +21,17 @@ def own_cards(hand: Hand, viewer: Viewer) -> list[str] | None:
     """The hole cards that this sign-in was dealt, if it may see them."""
     dealt = (event for event in events_seen_by(hand, viewer) if isinstance(event, engine.Dealt))
     return next((event.cards for event in dealt if event.cards), None)
+
+
+def second_board(hand: Hand) -> list[str]:
+    """Of a double board. Empty for any other hand, and for one that cannot be read."""
+    try:
+        events = engine.visible_events(engine.decode_events(hand.events, hand.events_format), None)
+    except (engine.BrokenInvariant, DecodeError):  # A list of hands still opens, and the audit says what is wrong.
+        return []
+    if not any(isinstance(event, engine.Started) and event.setup.double_board for event in events):
+        return []
+    return [card for event in events if isinstance(event, engine.Board) and event.run for card in event.cards]
 
 
 def has_reviewed(hand: Hand, member: Member) -> bool:

@@ -31,6 +31,11 @@ _DEALT = {
     (1, engine.Street.TURN): gettext_lazy("The second turn is dealt"),
     (1, engine.Street.RIVER): gettext_lazy("The second river is dealt"),
 }
+_DEALT_ON_BOTH = {
+    engine.Street.FLOP: gettext_lazy("Both flops are dealt"),
+    engine.Street.TURN: gettext_lazy("Both turns are dealt"),
+    engine.Street.RIVER: gettext_lazy("Both rivers are dealt"),
+}
 
 
 class Replay:
@@ -51,6 +56,9 @@ class Replay:
         self._known: dict[int, list[str]] = {}
         self._offline: set[int] = set()
         self._paid: list[engine.Won] = []
+        self._bounty: engine.Bounty | None = None
+        self._to_pay = replay_pots.awards(self.story, 0, unit)
+        self._awarded = replay_pots.awards(self.story, len(self._to_pay), unit)
         for index in range(self._deal(), len(events)):
             self._read(index)
 
@@ -63,7 +71,8 @@ class Replay:
         assert isinstance(start, engine.Started)
         setup = start.setup
         players = [engine.Player(each.seat, each.member, each.stack, []) for each in setup.dealing_order()]
-        self._hand = engine.Hand(setup=setup, players=players, deck=[], boards=[[]], events=[])
+        boards: list[list[str]] = [[] for _board in range(setup.board_count)]
+        self._hand = engine.Hand(setup=setup, players=players, deck=[], boards=boards, events=[])
         post_forced_bets(self._hand, start.at)
         dealt = {index: event for index, event in enumerate(self._events) if isinstance(event, engine.Dealt)}
         self._known = {event.seat: event.cards for event in dealt.values() if event.cards}
@@ -82,14 +91,24 @@ class Replay:
             case engine.Returned() | engine.Mucked():
                 self._add(index, self._told(index), [event])
             case engine.Shown():
-                player = hand.player(event.seat)
-                player.cards = self._known[event.seat] = event.cards
-                player.shown = True
+                self._show(event)
+                self._add(index, self._told(index), [event])
+            case engine.Asked():
+                hand.asking = event.seats
+                self._add(index, self._told(index), [event])
+            case engine.Answered():
+                hand.asking = [seat for seat in hand.asking if event.on and seat != event.seat]
                 self._add(index, self._told(index), [event])
             case engine.Board():
                 self._deal_street(index, event)
             case engine.Won():
                 self._award(index, event)
+            case engine.Rabbit():
+                hand.rabbits = [*hand.rabbits, event.cards]
+                self._add(index, self._told(index), [event])
+            case engine.Bounty():
+                self._pay_bounty(event)
+                self._add(index, self._told(index), [event])
 
     def _act(self, event: engine.Acted) -> None:
         player = self._hand.player(event.seat)
@@ -97,6 +116,18 @@ class Replay:
         player.folded = event.action == engine.Action.FOLD
         player.last_action, player.opening = event.action, event.opening
         self._offline = self._offline | {event.seat} if event.offline else self._offline - {event.seat}
+
+    def _show(self, event: engine.Shown) -> None:
+        player = self._hand.player(event.seat)
+        player.cards = player.showing = player.showing + event.cards
+        player.shown = len(player.cards) == self._hand.setup.variant.hole_cards
+        # The reader may know more of them than the table does.
+        self._known[event.seat] = max(self._known.get(event.seat, []), player.cards, key=len)
+
+    def _pay_bounty(self, event: engine.Bounty) -> None:
+        self._bounty = event
+        for payment in event.payments:
+            self._hand.player(event.seat).stack += self._hand.player(payment.seat).put_in(payment.amount)
 
     def _deal_street(self, index: int, event: engine.Board) -> None:
         hand = self._hand
@@ -110,7 +141,10 @@ class Replay:
         hand.boards[event.run] = hand.boards[event.run] + event.cards
         for player in hand.players:
             player.last_action = None
-        self._add(index, str(_DEALT[event.run, event.street]), [event])
+        if not hand.setup.double_board:
+            self._add(index, str(_DEALT[event.run, event.street]), [event])
+        elif event.run:
+            self._add(index, str(_DEALT_ON_BOTH[event.street]), self._events[index - 1 : index + 1])
 
     def _award(self, index: int, event: engine.Won) -> None:
         if not self._paid:
@@ -130,7 +164,8 @@ class Replay:
     def _told(self, index: int) -> str:
         line = self.story.lines[index]
         pattern = line.all_in_pattern if line.all_in else line.pattern
-        return pattern.format(name=line.seat and line.seat.member.name, amount=format_amount(line.amount, self._unit))
+        name = line.seat and line.seat.member.name
+        return pattern.format(name=name, names=line.names, amount=format_amount(line.amount, self._unit))
 
     def _notes(self, index: int, event: engine.Acted) -> list[Json]:
         line = self.story.lines[index]
@@ -141,7 +176,7 @@ class Replay:
 
     def _pots(self) -> list[Json]:
         if self._paid:
-            return replay_pots.awards(self.story, len(self._paid), self._unit)
+            return self._awarded[: len(self._paid)] + self._to_pay[len(self._paid) :]
         return replay_pots.in_play(self._hand, self._known, self._members, self._unit)
 
     def _add(self, index: int, text: str, events: Sequence[engine.Event], notes: Sequence[Json] = ()) -> None:
@@ -152,7 +187,7 @@ class Replay:
 
     def _view(self) -> Json:
         """The shape of a live table's `state`, as far as the felt reads it."""
-        view = engine.view(self._hand)
+        view, setup = engine.view(self._hand), self._hand.setup
         seats = [
             {
                 **msgspec.structs.asdict(player),
@@ -160,6 +195,7 @@ class Replay:
                 "name": self._members[player.seat].name,
                 "bot": self._members[player.seat].is_bot,
                 "cards": self._known.get(player.seat),
+                "low": player.made_low and engine.english_name(player.made_low),
                 "in_hand": True,
                 "all_in": player.all_in and not player.won,
                 "connected": player.seat not in self._offline,
@@ -167,12 +203,25 @@ class Replay:
             for player in view.players
         ]
         return {
-            "table": {"size": self._size, "big_blind": self._hand.setup.stakes.big_blind},
+            "table": {
+                "size": self._size,
+                "big_blind": setup.stakes.big_blind,
+                "limit": setup.stakes.limit,
+                "variant": setup.variant.name,
+                "hole_cards": setup.variant.hole_cards,
+            },
             "hand": {
                 "street": view.street,
                 "board": view.board,
                 "boards": view.boards,
-                "bomb_pot": bool(self._hand.setup.bomb_pot),
+                "double_board": setup.double_board,
+                "bomb_pot": bool(setup.bomb_pot),
+                "straddle": setup.straddled_by,
+                "asking": view.asking,
+                "rabbit": view.rabbits[0] if view.rabbits else None,
+                "rabbits": view.rabbits or None,
+                "seven_deuce": setup.seven_deuce,
+                "bounty": self._bounty,
                 "pot": view.pot - sum(won.amount for won in self._paid),
                 "pots": view.pots,
                 "button": view.positions.button,
@@ -183,5 +232,12 @@ class Replay:
                 "results": self._paid,
             },
             "seats": seats,
-            "you": {"seat": self._own_seat, "cards": None, "best": None, "made": None},
+            "you": {
+                "seat": self._own_seat,
+                "cards": None,
+                "best": None,
+                "made": None,
+                "best_low": None,
+                "made_low": None,
+            },
         }

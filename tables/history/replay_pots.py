@@ -1,6 +1,6 @@
 """What a replay says of each pot: who can win it, with what chance after an all-in, and why it went where it did."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts.ledger.money import Currency, format_amount
 from accounts.models import Member
-from accounts.words.phrases import listed
 from tables import engine
 from tables.engine import equity
 from tables.engine.cards import BOARD_CARDS
 from tables.engine.pots import pots
-from tables.history import story
+from tables.history import explaining, story
 from tables.history.decimals import format_percent
 
 Cards = tuple[str, ...]
@@ -24,12 +23,13 @@ def in_play(
 ) -> list[dict[str, Any]]:
     """The pots in the middle. `known` holds the hole cards that the reader sees at this step."""
     found = pots(hand)
+    shared = hand.setup.variant.has_low or hand.setup.double_board
     told = []
     for number, pot in enumerate(found):
         chances = {} if number else _chances_of(hand, known)
         name = story.pot_name(number) if len(found) > 1 else _("Pot")
         players = [{"name": members[seat].name, "chance": chances.get(seat)} for seat in pot.seats]
-        told.append({"name": name, "amount": format_amount(pot.amount, unit), "players": players})
+        told.append({"name": name, "amount": format_amount(pot.amount, unit), "players": players, "shared": shared})
     return told
 
 
@@ -39,9 +39,7 @@ def awards(told: story.Story, paid: int, unit: Currency | None) -> list[dict[str
     for index, run in enumerate(told.runs):
         for pot in run.pots:
             entry = {
-                "name": _name_in_run(pot, second=bool(index), alone=len(told.runs[0].pots) == 1)
-                if run.name
-                else pot.name,
+                "name": _full_name(told, index, pot),
                 "amount": format_amount(pot.amount, unit),
                 "players": [{"name": seat.member.name, "chance": None} for seat in pot.eligible],
             }
@@ -52,7 +50,7 @@ def awards(told: story.Story, paid: int, unit: Currency | None) -> list[dict[str
                     )
                     for share in pot.shares
                 )
-                entry |= {"winners": ", ".join(wins), "why": _why(pot, run.board)}
+                entry |= {"winners": ", ".join(wins), "why": explaining.why(pot, run.board, told.setup.variant)}
             found.append(entry)
     return found
 
@@ -65,8 +63,14 @@ def percent(chance: float) -> str:
     return bound + format_percent(min(max(chance, 0.001), 0.999), 1)
 
 
-def _name_in_run(pot: story.Pot, *, second: bool, alone: bool) -> str:
-    if alone:
+def _full_name(told: story.Story, run: int, pot: story.Pot) -> str:
+    """With its board, if there are two."""
+    if not (board := told.runs[run].name):
+        return pot.name
+    if told.setup.double_board or told.setup.variant.has_low:
+        return f"{board} · {pot.name}"
+    second = bool(run)
+    if not told.has_side_pots:
         return _("Second run, half the pot") if second else _("First run, half the pot")
     if not pot.number:
         return _("Second run, main pot") if second else _("First run, main pot")
@@ -75,49 +79,19 @@ def _name_in_run(pot: story.Pot, *, second: bool, alone: bool) -> str:
 
 
 def _chances_of(hand: engine.Hand, known: Mapping[int, list[str]]) -> dict[int, str]:
-    """For the main pot on the first board, between rounds of betting, once someone is all-in and each hand is seen."""
+    """For the main pot in the first run, between rounds of betting, once someone is all-in and each hand is seen."""
     live = hand.live()
     betting = any(player.bet for player in hand.players) or (hand.to_act is not None and not hand.board)
     if betting or len(hand.board) == BOARD_CARDS or len(live) < 2 or all(player.stack for player in live):
         return {}
     if any(player.seat not in known for player in live):
         return {}
-    chances = _chances(tuple((player.seat, tuple(known[player.seat])) for player in live), tuple(hand.board))
+    holes = tuple((player.seat, tuple(known[player.seat])) for player in live)
+    chances = _chances(holes, tuple(map(tuple, hand.boards)), hand.setup.variant.name)
     return {seat: percent(chance) for seat, chance in chances.items()}
 
 
 @lru_cache(maxsize=512)
-def _chances(holes: tuple[tuple[int, Cards], ...], board: Cards) -> dict[int, float]:
+def _chances(holes: tuple[tuple[int, Cards], ...], boards: tuple[Cards, ...], variant: str) -> dict[int, float]:
     """Remembered, since every board is counted and a shared hand is opened by many people at once."""
-    return equity.chances(dict(holes), board)
-
-
-def _why(pot: story.Pot, board: Sequence[str]) -> str:
-    winner = pot.shares[0]
-    if len(pot.eligible) == 1 or not winner.made:
-        return _("Everyone else who could have won it folded.")
-    sentences = []
-    if len(pot.shares) > 1:
-        sentences.append(_("{hand}: their best five cards tie, so the pot is split.").format(hand=winner.hand))
-        if len({share.amount for share in pot.shares}) > 1:
-            sentences.append(_("What cannot be split goes to the first of them after the button."))
-    winners = {share.seat.number for share in pot.shares}
-    beaten = []
-    for seat in (seat for seat in pot.eligible if seat.number not in winners):
-        name, cards = seat.member.name, [*filter(None, seat.cards), *board]
-        if not seat.shown:
-            sentences.append(_("{name} mucked a beaten hand.").format(name=name))
-            continue
-        made = engine.made_hand(cards)
-        theirs = engine.hand_name(made, within=True)
-        if made == winner.made:
-            fives = zip(winner.best or (), engine.best_five(cards), strict=True)
-            high, low = next((engine.rank_name(a[0]), engine.rank_name(b[0])) for a, b in fives if a[0] != b[0])
-            pattern = _("{name} has the same ({hand}), but the {high} beats their {low}.")
-            sentences.append(pattern.format(name=name, hand=theirs, high=high, low=low))
-        else:
-            # Translators: one of the {losers} in "{hand} beats {losers}."
-            beaten.append(_("{name} ({hand})").format(name=name, hand=theirs))
-    if beaten:
-        sentences.insert(0, _("{hand} beats {losers}.").format(hand=winner.hand, losers=listed(beaten)))
-    return " ".join(sentences)
+    return equity.chances_on_boards(dict(holes), boards, variant=engine.VARIANTS[variant])

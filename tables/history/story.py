@@ -3,24 +3,23 @@
 It is given only the events that the reader may see, so nothing here decides what is hidden.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from accounts.models import Member
+from accounts.words.phrases import listed
 from tables import engine
-from tables.engine import Action, Cause, PostKind
+from tables.engine import Action, Cause, Half, PostKind
 from tables.engine.names import RUNS_APART
+from tables.history import explaining
+from tables.history.story_parts import STREETS, Line, Pot, Run, Seat, Share, Street, pot_name
 
-STREETS = {
-    engine.Street.PREFLOP: pgettext_lazy("street", "Pre-flop"),
-    engine.Street.FLOP: pgettext_lazy("street", "Flop"),
-    engine.Street.TURN: pgettext_lazy("street", "Turn"),
-    engine.Street.RIVER: pgettext_lazy("street", "River"),
-}
+__all__ = ["RUNS", "STREETS", "Line", "Pot", "Run", "Seat", "Share", "Story", "Street", "pot_name"]
+
 RUNS = (gettext_lazy("First run"), gettext_lazy("Second run"))
+_BOARDS = (gettext_lazy("First board"), gettext_lazy("Second board"))
 _FOLDED = {
     engine.Street.PREFLOP: gettext_lazy("Folded pre-flop"),
     engine.Street.FLOP: gettext_lazy("Folded on the flop"),
@@ -40,92 +39,6 @@ _FORCED_BETS = {
 _CAUSES = {Cause.TIMEOUT: gettext_lazy("Timed out"), Cause.ABSENT: gettext_lazy("Away")}
 
 
-@dataclass
-class Seat:
-    number: int
-    member: Member
-    positions: list[str]
-    starting_stack: int
-    net: int = 0
-    cards: Sequence[str | None] = (None, None)
-    shown: bool = False
-    outcome: str = ""  # "Folded on the turn", or the name of a shown hand.
-
-    @property
-    def final_stack(self) -> int:
-        return self.starting_stack + self.net
-
-    @property
-    def seen_privately(self) -> bool:
-        """Whether the reader sees cards here that the table did not."""
-        return not self.shown and None not in self.cards
-
-
-@dataclass
-class Line:
-    seat: Seat | None  # None when it speaks of several `players`.
-    pattern: str  # In the reader's language, with {name} or {count}, and perhaps {amount}.
-    amount: int = 0
-    all_in_pattern: str = ""  # For a caption, which has no badge to say that it was all-in.
-    players: int = 1
-    cards: Sequence[str] = ()
-    all_in: bool = False
-    cause: str = ""
-    offline: bool = False
-
-
-@dataclass
-class Street:
-    street: engine.Street
-    pot: int = 0  # As the street begins.
-    earlier_cards: Sequence[str] = ()
-    new_cards: Sequence[str] = ()
-    lines: list[Line] = field(default_factory=list)
-    run: str = ""  # Named only for a street that was dealt twice.
-
-    @property
-    def name(self) -> str:
-        return str(STREETS[self.street])
-
-
-@dataclass
-class Share:
-    seat: Seat
-    amount: int
-    made: str | None
-    best: Sequence[str] | None
-
-    @property
-    def hand(self) -> str | None:
-        return self.made and engine.hand_name(self.made)
-
-
-@dataclass
-class Pot:
-    number: int  # 0 is the main pot.
-    name: str
-    amount: int
-    eligible: list[Seat]
-    shares: list[Share]
-
-    @property
-    def eligible_names(self) -> list[str]:
-        return [seat.member.name for seat in self.eligible]
-
-
-@dataclass
-class Run:
-    """A board and the pots that it decided. A hand that was run twice has two, each with half of every pot."""
-
-    name: str = ""
-    board: list[str] = field(default_factory=list)
-    pots: list[Pot] = field(default_factory=list)
-
-
-def pot_name(number: int) -> str:
-    return _("Side pot {number}").format(number=number) if number else _("Main pot")
-
-
 class Story:
     def __init__(self, events: Sequence[engine.Event], members: Mapping[int, Member]) -> None:
         """`members` says who had each seat."""
@@ -133,9 +46,11 @@ class Story:
         self._seats: dict[int, Seat] = {}
         self._put_in = 0
         self._antes = 0
+        self._over = False
         self.bomb_pot = 0
         self.streets = [Street(engine.Street.PREFLOP)]
         self.runs = [Run()]
+        self.afterwards: list[Line] = []  # Cards shown by choice, the rabbit and the bounty.
         self.lines: dict[int, Line] = {}  # By the place of the event that each one tells.
         for place, event in enumerate(events):
             self._place = place
@@ -148,6 +63,10 @@ class Story:
     @property
     def has_hidden_cards(self) -> bool:
         return any(None in seat.cards for seat in self.seats)
+
+    @property
+    def has_side_pots(self) -> bool:
+        return any(pot.number for pot in self.runs[0].pots)
 
     def _read(self, event: engine.Event) -> None:
         match event:
@@ -164,6 +83,8 @@ class Story:
                 self._say(Line(self._seats[event.seat], _("{name} takes back an uncalled {amount}"), event.amount))
             case engine.Board():
                 self._deal_street(event)
+            case engine.Asked() | engine.Answered():
+                self._say(self._on_running_twice(event))
             case engine.Shown():
                 self._show(event)
             case engine.Mucked():
@@ -173,13 +94,17 @@ class Story:
                 self._award(event)
             case engine.Ended():
                 self._end(event)
+            case engine.Rabbit():
+                self._hunt(event)
+            case engine.Bounty():
+                self._pay_bounty(event)
 
     def _say(self, line: Line) -> None:
-        self.streets[-1].lines.append(line)
+        (self.afterwards if self._over else self.streets[-1].lines).append(line)
         self.lines[self._place] = line
 
     def _seat_players(self, setup: engine.Setup) -> None:
-        self.bomb_pot = setup.bomb_pot
+        self.setup, self.bomb_pot = setup, setup.bomb_pot
         at = setup.positions
         blinds = [
             (_("Small blind"), at.small_blind),
@@ -189,7 +114,8 @@ class Story:
         positions = [(pgettext("position", "Button"), at.button), *([] if setup.bomb_pot else blinds)]
         for entrant in setup.entrants:
             held = [name for name, seat in positions if seat == entrant.seat]
-            self._seats[entrant.seat] = Seat(entrant.seat, self._members[entrant.seat], held, entrant.stack)
+            member, backs = self._members[entrant.seat], [None] * setup.variant.hole_cards
+            self._seats[entrant.seat] = Seat(entrant.seat, member, held, entrant.stack, cards=backs)
 
     def _post(self, event: engine.Posted) -> None:
         self._put_in += event.amount
@@ -235,11 +161,34 @@ class Story:
         line.all_in, line.cause, line.offline = event.all_in, str(_CAUSES.get(event.cause, "")), event.offline
         self._say(line)
 
+    def _on_running_twice(self, event: engine.Asked | engine.Answered) -> Line:
+        if isinstance(event, engine.Asked):
+            names = [self._members[seat].name for seat in event.seats]
+            pattern = ngettext(
+                "{names} is asked whether to run it twice", "{names} are asked whether to run it twice", len(names)
+            )
+            return Line(None, pattern, players=len(names), names=listed(names))
+        if event.on:
+            pattern = _("{name} agrees to run it twice")
+        elif event.cause in _CAUSES:
+            pattern = _("{name} does not answer, so it is run once")
+        else:
+            pattern = _("{name} says no, so it is run once")
+        return Line(self._seats[event.seat], pattern, cause=str(_CAUSES.get(event.cause, "")))
+
     def _deal_street(self, event: engine.Board) -> None:
+        double = self.setup.double_board
         if event.run == len(self.runs):
-            self._begin_second_run(event)
+            if double:
+                self.runs.append(Run())
+            else:
+                self._begin_second_run(event)
         run = self.runs[event.run]
-        self.streets.append(Street(event.street, self._put_in, run.board, event.cards, run=run.name))
+        street = Street(event.street, self._put_in, run.board, event.cards, run=run.name)
+        if double and event.run:
+            self.streets[-1].second_board = street
+        else:
+            self.streets.append(street)
         run.board = run.board + event.cards
 
     def _begin_second_run(self, event: engine.Board) -> None:
@@ -250,27 +199,81 @@ class Story:
 
     def _show(self, event: engine.Shown) -> None:
         seat = self._seats[event.seat]
-        seat.cards, seat.shown = event.cards, True
-        if self.runs[0].pots:  # The hand is paid, so this is the winner's own choice.
-            seat.outcome = _("Won uncalled, and showed")
+        seat.public_cards = [*seat.public_cards, *event.cards]
+        hidden = len(seat.cards) - len(seat.public_cards)
+        if None in seat.cards:
+            seat.cards = [*seat.public_cards, *[None] * hidden]
+        seat.shown, seat.shown_down = not hidden, not self._over
+        if self._over and any(share.seat is seat for pot in self.runs[0].pots for share in pot.shares):
+            seat.outcome = _("Won uncalled, and showed") if seat.shown else _("Won uncalled")
         self._say(Line(seat, _("{name} shows"), cards=event.cards))
 
     def _award(self, event: engine.Won) -> None:
-        name = pot_name(event.pot)
         shares = [Share(self._seats[share.seat], share.amount, share.made, share.best) for share in event.shares]
         eligible = [self._seats[seat] for seat in event.eligible]
-        self.runs[event.run].pots.append(Pot(event.pot, name, event.amount, eligible, shares))
+        self.runs[event.run].pots.append(Pot(event.pot, "", event.amount, eligible, shares, event.half))
 
     def _end(self, event: engine.Ended) -> None:
-        if len(self.runs[0].pots) == 1:
-            for run in self.runs:
-                for pot in run.pots:
-                    pot.name = _("Half the pot") if run.name else _("Pot")
+        self._over = True
+        if self.setup.double_board and len(self.runs) > 1:
+            self._name_boards()
+        variant = self.setup.variant
+        for run in self.runs:
+            for pot in run.pots:
+                pot.name = self._name_of(pot)
+                if variant.has_low:
+                    pot.note = explaining.how_shared(pot, run.pots, two_boards=len(self.runs) > 1)
         for final in event.stacks:
             seat = self._seats[final.seat]
             seat.net = final.stack - seat.starting_stack
             if seat.shown:
-                made = (engine.made_hand([*filter(None, seat.cards), *run.board]) for run in self.runs)
-                seat.outcome = engine.hand_name(RUNS_APART.join(dict.fromkeys(made)))
+                cards, boards = seat.public_cards, [run.board for run in self.runs]
+                seat.outcome = _on_each_board(engine.made_hand(variant.high(cards, board)) for board in boards)
+                if variant.has_low:
+                    seat.low = _on_each_board(engine.made_low(variant.low(cards, board)) for board in boards)
             elif not seat.outcome:
                 seat.outcome = _("Won without showing")
+
+    def _name_boards(self) -> None:
+        if any(seat.shown_down for seat in self.seats):
+            for run, name in zip(self.runs, _BOARDS, strict=True):
+                run.name = str(name)
+        else:
+            self.runs[0].second_board = self.runs.pop().board
+
+    def _name_of(self, pot: Pot) -> str:
+        high = pot.half == Half.HIGH
+        if self.has_side_pots:
+            if not pot.half:
+                return pot_name(pot.number)
+            return (_("{pot}, high half") if high else _("{pot}, low half")).format(pot=pot_name(pot.number))
+        if pot.half:
+            return _("High half") if high else _("Low half")
+        return _("Half the pot") if len(self.runs) > 1 else _("Pot")
+
+    def _hunt(self, event: engine.Rabbit) -> None:
+        if not self.setup.double_board:
+            pattern = _("{name} hunts the rabbit, to see what would have come")
+        elif event.run:
+            pattern = _("{name} hunts the rabbit on the second board")
+        else:
+            pattern = _("{name} hunts the rabbit on the first board")
+        self._say(Line(self._seats[event.seat], pattern, cards=event.cards))
+
+    def _pay_bounty(self, event: engine.Bounty) -> None:
+        winner = self._seats[event.seat]
+        if not event.payments:
+            self._say(Line(winner, _("{name} wins with 7-2, but nobody has chips left for the bounty")))
+            return
+        self._say(Line(winner, _("{name} collects a 7-2 bounty of {amount}"), event.amount))
+        winner.bounty = event.amount
+        for payment in event.payments:
+            payer = self._seats[payment.seat]
+            payer.bounty = -payment.amount
+            self.afterwards.append(Line(payer, _("{name} pays {amount} of it"), payment.amount))
+        for seat in self.seats:
+            seat.net += seat.bounty
+
+
+def _on_each_board(codes: Iterable[str]) -> str:
+    return engine.hand_name(RUNS_APART.join(dict.fromkeys(codes)))

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.words.numbers import Currency, format_amount, format_number
-from tables.engine import Limit
+from tables.engine import HOLDEM, VARIANTS, Discipline, Limit
 from tables.history import categories
 from tables.history.decimals import format_decimal
 from tables.history.models import Hand
@@ -22,6 +22,23 @@ _LIMITS = {Limit.NO_LIMIT: _("No-limit"), Limit.POT_LIMIT: _("Pot-limit"), Limit
 @register.filter
 def betting(hand: Hand) -> str:
     return str(_LIMITS[Limit(hand.betting)])
+
+
+@register.filter
+def discipline(hand: Hand) -> str:
+    """Such as "Pot-limit Omaha". Hold'em goes without saying."""
+    return betting(hand) if hand.variant == HOLDEM.name else Discipline(hand.variant, Limit(hand.betting)).worded()
+
+
+@register.filter
+def variant_title(name: str) -> str:
+    return VARIANTS[name].worded()
+
+
+@register.filter
+def other_variant(hand: Hand) -> str:
+    """Empty for Hold'em."""
+    return "" if hand.variant == HOLDEM.name else variant_title(hand.variant)
 
 
 @register.filter
@@ -43,4 +60,5 @@ def told(line: Line, unit: Currency | None) -> SafeString:
         name=format_html("<b>{}</b>", line.seat.member.name) if line.seat else "",
         amount=format_html('<b class="number">{}</b>', format_amount(line.amount, unit or None)),
         count=format_number(line.players),
+        names=line.names,
     )

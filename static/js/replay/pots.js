@@ -8,18 +8,19 @@ import { element } from "../table/dom.js";
  * @property {string} name
  * @property {string} amount
  * @property {{name: string, chance: string | null}[]} players
+ * @property {boolean} [shared] Between high and low, or between two boards.
  * @property {string} [winners]
  * @property {string} [why]
  */
 
 /** @param {Pot} pot */
-export function potElement({ name, amount, players, winners, why }) {
+export function potElement({ name, amount, players, shared, winners, why }) {
   const item = element("li", "", element("h3", "eyebrow", `${name} · ${amount}`));
   if (players.some((player) => player.chance)) {
     const rows = players.flatMap((each) => [element("dt", "", each.name), element("dd", "number", each.chance ?? "")]);
-    const note = gettext(
-      "The chance of winning, over every board that these hands leave possible. A tie counts as its share.",
-    );
+    const note = shared
+      ? gettext("Each hand's average share of the pot, over all the cards that could still come.")
+      : gettext("The chance of winning, over every board that these hands leave possible. A tie counts as its share.");
     item.append(element("dl", "replay-chances", ...rows), element("p", "muted small", note));
   } else {
     const names = players.map((player) => player.name).join(", ");

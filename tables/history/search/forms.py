@@ -15,6 +15,7 @@ from accounts.models import Game, Member
 from tables import engine
 from tables.history import categories
 from tables.history.listing import games_with_hands
+from tables.history.models import Hand
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -71,6 +72,7 @@ class CursorField(forms.IntegerField):
 
 class SearchForm(forms.Form):
     game = PickField(_("Game"))
+    variant = PickField(_("Variant"))
     player = PickField(_("Player"))
     since = DayField(pgettext_lazy("first day", "From"))
     until = DayField(pgettext_lazy("last day", "To"))
@@ -96,6 +98,10 @@ class SearchForm(forms.Form):
             self.fields["game"] = PickField(_("Game"), _games_offered(member, query.get("game")))
             people = people if member.is_admin else people.filter(removed_at=None)
         self.fields["player"] = PickField(_("Player"), {str(pk): name for pk, name in people.values_list("pk", "name")})
+        if variants := _variants_offered(member, query.get("variant")):
+            self.fields["variant"] = PickField(_("Variant"), variants)
+        else:
+            del self.fields["variant"]
         if not member.is_admin:
             self.fields["flag"].label = _("Your flag")
 
@@ -118,6 +124,15 @@ def _games_offered(member: Member, chosen: str | None) -> dict[str, str]:
     if pk := CursorField(required=False, min_value=1, max_value=LARGEST_ID).clean(chosen):
         offered += games.filter(pk=pk)
     return {str(game.pk): _game_label(game) for game in offered}
+
+
+def _variants_offered(member: Member, chosen: str | None) -> dict[str, str]:
+    """Those that the club has played, and the chosen one. None while that is Hold'em alone and nothing is chosen."""
+    hands = Hand.objects.filter(club_id=member.club_id)
+    offered = [each for name, each in engine.VARIANTS.items() if name == chosen or hands.filter(variant=name).exists()]
+    if not chosen and all(variant is engine.HOLDEM for variant in offered):
+        return {}
+    return {variant.name: variant.worded() for variant in offered}
 
 
 def _game_label(game: Game) -> str:

@@ -31,7 +31,8 @@ def matching(member: Member, filters: Mapping[str, Any], game: Game | None = Non
             hands = hands.filter(**{column: filters[column] == "yes"})
     if filters["won_with"]:
         hands = hands.filter(winning_category=categories.STORED[CATEGORIES[filters["won_with"]]])
-    for span in _days(filters["since"], filters["until"]), _pots(filters["min_pot"], filters["max_pot"]):
+    variant = Q(variant=name) if (name := filters.get("variant")) else Q()
+    for span in variant, _days(filters["since"], filters["until"]), _pots(filters["min_pot"], filters["max_pot"]):
         if span:
             hands = hands.filter(_few(Hand.objects.filter(span, club_id=member.club_id), "id") or span)
     if filters["player"]:

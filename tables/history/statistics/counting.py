@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TypeGuard
 
 from tables import engine
 from tables.engine import Action
-from tables.engine.equity import chances
+from tables.engine.equity import chances_on_boards
 
 FULL_BOARD = 5
 
@@ -34,7 +35,7 @@ class Counts:
 
 def count_hand(counts: Counts, events: Sequence[engine.Event], seat: int) -> int:
     """Add the seat's hand to `counts`. Returns how many pots needed chances from before the flop, which are slow."""
-    setup = next(event.setup for event in events if isinstance(event, engine.Started))
+    setup = setup_of(events)
     flop = next((place for place, event in enumerate(events) if isinstance(event, engine.Board)), len(events))
     counts.hands += 1
     _count_preflop(counts, events[:flop], setup, seat)
@@ -46,19 +47,30 @@ def count_hand(counts: Counts, events: Sequence[engine.Event], seat: int) -> int
 
     pots = [event for event in events if isinstance(event, engine.Won)]
     taken = sum(share.amount for pot in pots for share in pot.shares if share.seat == seat)
-    paid = put_in(events)[seat]
+    paid = put_in(events)[seat] - _from_the_bounty(events, seat)
     live = {entrant.seat for entrant in setup.entrants} - _folded(events)
     expected, slow = float(taken), 0
     if seat in live and len(live) > 1:
         counts.showdowns += 1
         counts.showdowns_won += taken > 0
-        if len(board := _board_when_betting_ended(events)) < FULL_BOARD:
+        boards = _boards_when_betting_ended(events, setup)
+        if len(boards[0]) < FULL_BOARD:
             counts.all_ins += 1
-            expected, contests = _expectation(events, board, seat)
-            slow = 0 if board else contests
+            expected, contests = _expectation(events, setup.variant, boards, seat)
+            slow = 0 if boards[0] else contests
     counts.won += (taken - paid) / setup.stakes.big_blind
     counts.expected += (expected - paid) / setup.stakes.big_blind
     return slow
+
+
+def setup_of(events: Sequence[engine.Event]) -> engine.Setup:
+    return next(event.setup for event in events if isinstance(event, engine.Started))
+
+
+def bounty_payments(events: Sequence[engine.Event]) -> dict[tuple[int, int], int]:
+    """The 7-2 bounty's chips, by the seat that paid and the seat that was paid."""
+    bounties = (event for event in events if isinstance(event, engine.Bounty))
+    return {(payment.seat, bounty.seat): payment.amount for bounty in bounties for payment in bounty.payments}
 
 
 def put_in(events: Sequence[engine.Event]) -> Counter[int]:
@@ -70,6 +82,11 @@ def put_in(events: Sequence[engine.Event]) -> Counter[int]:
         elif isinstance(event, engine.Returned):
             paid[event.seat] -= event.amount
     return paid
+
+
+def _from_the_bounty(events: Sequence[engine.Event], seat: int) -> int:
+    payments = bounty_payments(events).items()
+    return sum(chips * ((target == seat) - (source == seat)) for (source, target), chips in payments)
 
 
 def _count_preflop(counts: Counts, events: Sequence[engine.Event], setup: engine.Setup, seat: int) -> None:
@@ -104,24 +121,30 @@ def _folded(events: Sequence[engine.Event]) -> set[int]:
     return {event.seat for event in events if isinstance(event, engine.Acted) and event.action == Action.FOLD}
 
 
-def _board_when_betting_ended(events: Sequence[engine.Event]) -> list[str]:
+def _boards_when_betting_ended(events: Sequence[engine.Event], setup: engine.Setup) -> list[list[str]]:
     last = max((place for place, event in enumerate(events) if isinstance(event, engine.Acted)), default=0)
-    return [card for event in events[:last] if isinstance(event, engine.Board) for card in event.cards]
+    dealt = [event for event in events[:last] if isinstance(event, engine.Board)]
+    return [[card for each in dealt if each.run == run for card in each.cards] for run in range(setup.board_count)]
 
 
-def _expectation(events: Sequence[engine.Event], board: list[str], seat: int) -> tuple[float, int]:
-    """The seat's share of its pots over every way to finish the board, and how many contests that took.
+def _expectation(
+    events: Sequence[engine.Event], variant: engine.Variant, boards: list[list[str]], seat: int
+) -> tuple[float, int]:
+    """The seat's share of its pots over every way to finish the boards, and how many contests that took.
 
-    With someone all-in every live hand is shown (WSOP 70), so this needs no hidden card.
+    With someone all-in every live hand is shown (WSOP 70), so this needs no hidden card. A card shown afterwards is
+    left out, as the hand may have been counted by then.
     """
-    shown = {event.seat: event.cards for event in events if isinstance(event, engine.Shown)}
+    in_play = takewhile(lambda event: not isinstance(event, engine.Ended), events)
+    shown = {event.seat: event.cards for event in in_play if isinstance(event, engine.Shown)}
     contests: Counter[tuple[int, ...]] = Counter()
     for event in events:
         if isinstance(event, engine.Won) and seat in event.eligible:
             contests[tuple(event.eligible)] += event.amount
     dead = [card for cards in shown.values() for card in cards]  # Also those of hands that cannot win a side pot.
-    shares = (
-        amount * (chances({rival: shown[rival] for rival in seats}, board, dead)[seat] if len(seats) > 1 else 1)
-        for seats, amount in contests.items()
-    )
-    return sum(shares), len(contests)
+
+    def share(seats: Sequence[int]) -> float:
+        holes = {rival: shown[rival] for rival in seats}
+        return chances_on_boards(holes, boards, dead, variant)[seat] if len(seats) > 1 else 1
+
+    return sum(amount * share(seats) for seats, amount in contests.items()), len(contests)

@@ -11,7 +11,8 @@ from accounts.models import Club, Game, Member
 from accounts.rows import lock
 from tables import engine
 from tables.history.models import Hand, HandPlayer
-from tables.history.statistics.counting import put_in
+from tables.history.statistics.counting import bounty_payments, put_in, setup_of
+from tables.history.statistics.holding_back import bounty_may_follow, still_on_its_table
 from tables.history.statistics.models import Flow, FlowTotal
 from tables.history.statistics.tallying import public_events
 
@@ -36,7 +37,10 @@ class Pair:
 
 
 def moved(events: Sequence[engine.Event]) -> dict[tuple[int, int], float]:
-    """The chips that one seat lost to another, on balance. What each put in a pot is shared as the pot was."""
+    """The chips that one seat lost to another, on balance. What each put in a pot is shared as the pot was.
+
+    That is over all of its boards and halves together. A 7-2 bounty goes straight to its winner.
+    """
     dead: Counter[int] = Counter()
     winners: defaultdict[int, Counter[int]] = defaultdict(Counter)
     eligible = {}
@@ -47,7 +51,7 @@ def moved(events: Sequence[engine.Event]) -> dict[tuple[int, int], float]:
             eligible[event.pot] = event.eligible
             winners[event.pot].update({share.seat: share.amount for share in event.shares})
     left = put_in(events) - dead
-    gross: defaultdict[tuple[int, int], float] = defaultdict(float)
+    gross: defaultdict[tuple[int, int], float] = defaultdict(float, bounty_payments(events))
     for pot, shares in sorted(winners.items()):
         level = min(left[seat] for seat in eligible[pot]) if pot < max(winners) else left.total()
         stakes = Counter({seat: min(chips, level) for seat, chips in left.items()})
@@ -60,13 +64,21 @@ def moved(events: Sequence[engine.Event]) -> dict[tuple[int, int], float]:
 
 
 def catch_up(*, club: Club, game: Game | None = None) -> bool:
-    """Trace the next batch of the club's hands, or of one game's. Returns whether any are left."""
+    """Trace the next batch of the club's hands, or of one game's. Returns whether any more could be traced now."""
     waiting = (game.hands if game else club.hands).filter(traced=False)
-    batch = waiting.order_by("id").only("club", "game", "events", "events_format")[:BATCH]
-    hands = list(batch.prefetch_related(Prefetch("players", HandPlayer.objects.only("hand", "seat", "member"))))
+    batch = waiting.order_by("id").only("club", "game", "events", "events_format")
+    batch = batch.prefetch_related(Prefetch("players", HandPlayer.objects.only("hand", "seat", "member")))
+    hands: list[Hand] = []
+    flows: list[Flow] = []
+    for hand in batch.annotate(on_its_table=still_on_its_table())[:BATCH]:
+        events = public_events(hand.events, hand.events_format)
+        if hand.on_its_table and bounty_may_follow(events):
+            waiting = waiting.exclude(pk=hand.pk)
+        else:
+            hands.append(hand)
+            flows += _flows(hand, events)
     if not hands:
         return False
-    flows = [flow for hand in hands for flow in _flows(hand)]
     with transaction.atomic():
         lock(Club, club.pk)
         if Hand.objects.filter(pk__in=[hand.pk for hand in hands], traced=False).update(traced=True) == len(hands):
@@ -91,9 +103,8 @@ def pairs(club: Club, game: Game | None = None) -> list[Pair]:
     return sorted(found, key=lambda pair: (-pair.net, pair.source.pk, pair.target.pk))
 
 
-def _flows(hand: Hand) -> list[Flow]:
-    events = public_events(hand.events, hand.events_format)
-    setup = next(event.setup for event in events if isinstance(event, engine.Started))
+def _flows(hand: Hand, events: Sequence[engine.Event]) -> list[Flow]:
+    setup = setup_of(events)
     # Not the events' own ids, which may be a merged duplicate's.
     members = {player.seat: player.member_id for player in hand.players.all()}
     return [

@@ -7,15 +7,16 @@ from tables.history.models import Hand
 
 
 class Tally(models.Model):
-    """A member's statistics in one kind of game, over the hands marked `HandPlayer.tallied`."""
+    """A member's statistics in one kind of game and one variant, over the hands marked `HandPlayer.tallied`."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="tallies", db_index=False)
     kind = models.CharField(max_length=12, choices=Game.Kind)
+    variant = models.CharField(max_length=20, default="holdem")
     counts = models.JSONField(default=dict, help_text="The fields of counting.Counts.")
     curve = models.JSONField(default=list, help_text="Evenly spaced [hands, won, expected], for the chart.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["member", "kind"], name="one_tally_a_kind_of_game")]
+        constraints = [models.UniqueConstraint(fields=["member", "kind", "variant"], name="one_tally_a_variant")]
 
     def __str__(self) -> str:
         return f"Tally of member {self.member_id}"

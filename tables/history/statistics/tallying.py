@@ -1,5 +1,6 @@
 """Brings a member's statistics up to date, a bounded batch at a time, so that neither a hand nor a timer waits."""
 
+from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
@@ -9,12 +10,16 @@ from accounts.models import Game, Member
 from tables import engine
 from tables.engine.state import FORMAT
 from tables.history.models import HandPlayer
-from tables.history.statistics.counting import Counts, count_hand
+from tables.history.statistics.counting import Counts, count_hand, setup_of
+from tables.history.statistics.holding_back import bounty_may_follow, still_on_its_table
 from tables.history.statistics.models import Tally
+
+Key = tuple[str, str]  # A kind of game, and a variant.
 
 # A batch is measured in hands rather than seconds, so that the same hands always give the same page.
 BATCH = 1000
 PREFLOP_CHANCES_COST = 250
+LATER_CHANCES_COST = 4  # For each hole card and board.
 MOST_POINTS = 200
 
 
@@ -23,38 +28,57 @@ def public_events(stored: str, format: int = FORMAT) -> list[engine.Event]:
 
 
 def catch_up(*, member: Member) -> bool:
-    """Count the next batch of the member's hands. Returns whether any are left."""
+    """Count the next batch of the member's hands. Returns whether any are left that could be counted now."""
     waiting = HandPlayer.objects.filter(member=member, tallied=False)
     if not waiting.exists():
         return False
     # The work is done before the transaction, which on SQLite would hold up every table.
     before = _stored(member)
-    counts = {kind: Counts(**before.get(kind, ({}, []))[0]) for kind in Game.Kind.values}
-    curves = {kind: list(before.get(kind, ({}, []))[1]) for kind in Game.Kind.values}
+    counts = defaultdict(Counts, {key: Counts(**stored) for key, (stored, _curve) in before.items()})
+    curves = defaultdict(list, {key: curve for key, (_stored_counts, curve) in before.items()})
     counted: list[int] = []
+    held_back: list[int] = []
     cost = 0
     batch = waiting.order_by("hand").values_list(
-        "pk", "seat", "hand__game__kind", "hand__events", "hand__events_format"
+        "pk", "seat", "hand__game__kind", "hand__events", "hand__events_format", still_on_its_table("hand__")
     )
-    for pk, seat, kind, events, format in batch[:BATCH]:
-        cost += 1 + PREFLOP_CHANCES_COST * count_hand(counts[kind], public_events(events, format), seat)
-        curves[kind] = _extended(curves[kind], counts[kind])
+    for pk, seat, kind, stored, format, on_its_table in batch[:BATCH]:
+        events = public_events(stored, format)
+        if on_its_table and bounty_may_follow(events):
+            held_back.append(pk)
+            continue
+        key = kind, setup_of(events).variant.name
+        cost += _count(counts[key], events, seat)
+        curves[key] = _extended(curves[key], counts[key])
         counted.append(pk)
         if cost >= BATCH:
             break
-    with transaction.atomic():
-        for kind in Game.Kind.values:
-            Tally.objects.select_for_update().get_or_create(member=member, kind=kind)
-        if _stored(member) == before:  # Otherwise another reader got there first.
-            HandPlayer.objects.filter(pk__in=counted).update(tallied=True)
-            for kind in Game.Kind.values:
-                if counts[kind].hands:
-                    member.tallies.filter(kind=kind).update(counts=asdict(counts[kind]), curve=curves[kind])
-    return waiting.exists()
+    if counted:
+        with transaction.atomic():
+            # Readers queue on this one row, whichever they change.
+            Tally.objects.select_for_update().get_or_create(
+                member=member, kind=Game.Kind.CASH, variant=engine.HOLDEM.name
+            )
+            if _stored(member) == before:  # Otherwise another reader got there first.
+                HandPlayer.objects.filter(pk__in=counted).update(tallied=True)
+                for (kind, variant), each in counts.items():
+                    sums = {"counts": asdict(each), "curve": curves[kind, variant]}
+                    member.tallies.update_or_create(kind=kind, variant=variant, defaults=sums)
+    return waiting.exclude(pk__in=held_back).exists()
 
 
-def _stored(member: Member) -> dict[str, tuple[dict[str, Any], list[list[float]]]]:
-    return {tally.kind: (tally.counts, tally.curve) for tally in Tally.objects.filter(member=member) if tally.counts}
+def _count(counts: Counts, events: list[engine.Event], seat: int) -> int:
+    """Returns the work that it took, as a number of hands that need no chances."""
+    setup, all_ins = setup_of(events), counts.all_ins
+    chances = PREFLOP_CHANCES_COST * count_hand(counts, events, seat)
+    if not chances and counts.all_ins > all_ins:
+        chances = LATER_CHANCES_COST * setup.variant.hole_cards * setup.board_count
+    return 1 + chances * (2 if setup.variant.has_low else 1)
+
+
+def _stored(member: Member) -> dict[Key, tuple[dict[str, Any], list[list[float]]]]:
+    tallies = Tally.objects.filter(member=member)
+    return {(tally.kind, tally.variant): (tally.counts, tally.curve) for tally in tallies if tally.counts}
 
 
 def _extended(curve: list[list[float]], counts: Counts) -> list[list[float]]:

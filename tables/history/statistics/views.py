@@ -14,10 +14,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import club_view, viewer_for
 from accounts.models import Game, Member, Role
+from tables import engine
 from tables.history import listing
 from tables.history.statistics import figures, flows, tallying
 from tables.history.statistics.counting import Counts
-from tables.history.statistics.models import Flow
+from tables.history.statistics.models import Flow, Tally
 from tables.outages import is_outage
 
 PAIRS_A_PAGE = 50
@@ -77,16 +78,24 @@ def _statistics(request: HttpRequest, member: Member, person: Member) -> HttpRes
         context["people"] = member.club.members.on_record().order_by("folded_name")
     tallies = [tally for tally in person.tallies.order_by("kind") if tally.counts]
     if tallies:
-        tally = max(tallies, key=lambda tally: (tally.kind == request.GET.get("kind"), tally.counts["hands"]))
+        tally = _chosen_tally(tallies, request.GET.get("kind"), request.GET.get("variant"))
         counts = Counts(**tally.counts)
+        of_this_kind = {each.variant for each in tallies if each.kind == tally.kind}
         context |= {
-            "tallies": tallies,
+            "kinds": list(dict.fromkeys(each.kind for each in tallies)),
+            "variants": [variant for name, variant in engine.VARIANTS.items() if name in of_this_kind],
+            "names_variant": any(each.variant != engine.HOLDEM.name for each in tallies),
             "tally": tally,
             "figures": figures.figures(counts),
             "winnings": figures.winnings(counts),
             "chart": figures.chart(counts, tally.curve),
         }
     return render(request, "statistics/player.html", context)
+
+
+def _chosen_tally(tallies: list[Tally], kind: str | None, variant: str | None) -> Tally:
+    """Where the address leaves a choice, the one with the most hands."""
+    return max(tallies, key=lambda tally: (tally.kind == kind, tally.variant == variant, tally.counts["hands"]))
 
 
 def _still_counting(catch_up: Callable[[], bool]) -> bool:
