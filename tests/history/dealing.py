@@ -1,5 +1,6 @@
 """Records hands with chosen cards and actions, straight from the engine."""
 
+import json
 import re
 
 from accounts import clock
@@ -15,6 +16,14 @@ BOARD = "2c 7d 9c Jd 3h"
 SHOWDOWN = "raise:300 call fold check check check check raise:200 call"
 WALK = "fold fold"
 STAKES = engine.Stakes(50, 100)
+
+
+OMAHA_HOLES = {1: "As 2s Kh Kd", 2: "Ah 2h Qc Jc", 3: "9s 9h Td Tc"}
+# At showdown seat 1 has the high, and ties with seat 2 for the low.
+QUARTERED = {"holes": OMAHA_HOLES, "board": "3c 4d 8h Ks 7s", "stakes": engine.Stakes(50, 100, variant="omaha-hi-lo")}
+CHECKED_DOWN = "call call check" + " check" * 9
+# Seat 1 wins it uncalled.
+SEVEN_DEUCE = {"holes": HOLES | {1: "7s 2h"}, "seven_deuce": engine.SevenDeuce(200)}
 
 
 def open_table(members, name="Friday"):
@@ -48,10 +57,25 @@ def record(table, script=SHOWDOWN, **options):
     return record_hand(table=table, state=play(table, script, **options))
 
 
+def record_state(table, state):
+    """Store a hand that has been played on beyond a script."""
+    table.hand_number += 1
+    return record_hand(table=table, state=state)
+
+
+def shown(state, seat, cards=None):
+    return engine.show_cards(state, seat, cards and cards.split(), at=state.events[-1].at).state
+
+
 def cards_on(response):
     """The cards drawn face up on a page."""
     assert response.status_code == 200
     return {rank + suit for rank, suit in re.findall(r'data-rank="(.)" data-suit="(.)"', response.text)}
+
+
+def steps_on(response):
+    """What a hand's page gives its replayer."""
+    return json.loads(re.search(r'id="replay-steps"[^>]*>(.*?)</script>', response.text)[1])["steps"]
 
 
 def words_on(response):

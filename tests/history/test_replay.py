@@ -1,8 +1,6 @@
 """The steps that the hand's page gives its replayer."""
 
-import json
 import random
-import re
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -15,7 +13,7 @@ from tables.history.models import Hand
 from tables.history.replay import Replay
 from tables.history.replay_pots import percent
 from tables.history.review import reveal_hand
-from tests.history.dealing import BOARD, HOLES, SHOWDOWN, open_table, play, record, words_on
+from tests.history.dealing import BOARD, HOLES, QUARTERED, SHOWDOWN, open_table, play, record, steps_on, words_on
 
 ALL_IN = "raise:1000 raise:3000 call"
 STACKS = [1000, 3000, 5000]
@@ -31,10 +29,6 @@ def steps_of(client_for, admin):
     return lambda hand, member=admin: steps_on(client_for(member).get(reverse("history:hand", args=[hand.pk])))
 
 
-def steps_on(response):
-    return json.loads(re.search(r'id="replay-steps"[^>]*>(.*?)</script>', response.text)[1])["steps"]
-
-
 def hole_cards(step):
     return {card for seat in step["view"]["seats"] for card in seat["cards"] or ()}
 
@@ -46,9 +40,11 @@ def chances(step):
 def random_hand(rng):
     """The engine's state at each decision and at the end."""
     seats = range(1, rng.randint(3, 6) + 1)
-    stakes = engine.Stakes(5, 10, ante=rng.choice([0, 3]), ante_kind=rng.choice(list(engine.AnteKind)))
+    variant = rng.choice(list(engine.VARIANTS))
+    stakes = engine.Stakes(5, 10, rng.choice([0, 3]), rng.choice(list(engine.AnteKind)), variant=variant)
+    stakes = replace(stakes, muck_beaten=rng.random() < 0.3)
     entrants = [engine.Entrant(seat, seat, rng.choice([2, 9, 40, 75, 300])) for seat in seats]
-    options = rng.choice([{}, {"run_twice": tuple(seats)}, {"bomb_pot": 20}])
+    options = rng.choice([{}, {"run_twice": tuple(seats)}, {"bomb_pot": 20}, {"double_board": True}])
     setup = engine.Setup(stakes, engine.Positions(1, 2, 3), entrants, **options)
     states = [engine.deal(setup, rng.sample(engine.DECK, 52), at=0).state]
     while not states[-1].finished:
@@ -61,7 +57,7 @@ def random_hand(rng):
 def test_replay_agrees_with_the_live_table_at_every_decision_and_loses_no_chip(monkeypatch):
     monkeypatch.setattr("tables.history.replay_pots._chances", lambda *_: {})  # Slow, and tested below.
     members = {seat: SimpleNamespace(name=f"P{seat}", is_bot=False) for seat in range(1, 7)}
-    fields = ["seat", "stack", "bet", "folded", "cards", "won"]
+    fields = ["seat", "stack", "bet", "folded", "cards", "won", "made", "made_low"]
     for seed in range(200):
         states = random_hand(random.Random(seed))
         steps = Replay(engine.visible_events(states[-1].events, None), members, unit=None, size=6).steps
@@ -75,6 +71,32 @@ def test_replay_agrees_with_the_live_table_at_every_decision_and_loses_no_chip(m
             assert [[seat[name] for name in fields] for seat in view["seats"]] == [
                 [getattr(player, name) for name in fields] for player in live.players
             ], seed
+
+
+def test_last_step_has_what_the_socket_says_of_the_variant_and_the_rituals(room, open_cash_game, players, steps_of):
+    ann, bob, cy = players
+    table = open_cash_game(players, variant="omaha-5-hi-lo", double_board=True, rabbit=True)
+    for action in "call", "call", "check", "fold", "fold":
+        room.act(table, action)
+    room.ask(table, ann, "show", hand=1)
+    room.ask(table, bob, "show", hand=1, cards=room.state(table, bob)["you"]["cards"][3:])
+    room.ask(table, cy, "rabbit", hand=1)
+    live, replayed = room.state(table), steps_of(Hand.objects.get())[-1]["view"]
+
+    assert replayed["table"].items() <= live["table"].items()
+    assert replayed["hand"].items() <= live["hand"].items()
+    assert live["hand"].keys() - replayed["hand"].keys() == {"number", "turn", "on_time_bank"}
+    for seat in replayed["seats"]:
+        fields = ["cards", "hand", "made", "low", "made_low", "stack", "won"]
+        assert [seat[name] for name in fields] == [live["seats"][seat["seat"] - 1][name] for name in fields]
+
+
+def test_chances_in_a_split_game_are_shares_of_the_pot(table, steps_of):
+    steps = steps_of(record(table, "call call fold check check raise:4900 call", **QUARTERED))
+    turn = [step for step in steps if chances(step)][-1]
+    assert turn["pots"][0]["shared"]
+    # They tie for every low. Of 40 rivers, the four fives tie the high too, and the kings win the rest.
+    assert chances(turn) == {"Bob": "27.5%", "Ann": "72.5%"}
 
 
 def test_card_turns_over_only_when_the_reader_saw_it(table, players, admin, steps_of):

@@ -9,11 +9,23 @@ from django.urls import reverse
 
 from accounts.models import Game
 from tables import engine
+from tables.cash import hosting
 from tables.engine.cards import DECK
 from tables.history.statistics import flows, tallying
 from tables.history.statistics.counting import Counts, count_hand
 from tables.models import Hand, HandPlayer, Tally
-from tests.history.dealing import HOLES, SHOWDOWN, WALK, open_table, play, record, words_on
+from tests.history.dealing import (
+    CHECKED_DOWN,
+    HOLES,
+    QUARTERED,
+    SHOWDOWN,
+    WALK,
+    open_table,
+    play,
+    record,
+    shown,
+    words_on,
+)
 
 # On the turn, the kings have two outs in 44 cards against the aces.
 TURN_ALL_IN = "raise:300 call fold check check raise:4700 call"
@@ -119,6 +131,96 @@ def test_cash_games_are_counted_apart_from_tournaments(table, players, client_fo
     assert "Won +1.5" in words_on(client.get(page_of(players[0]), {"kind": "cash"}))
 
 
+def test_each_variant_is_counted_apart(table, players, client_for):
+    client, page = client_for(players[0]), page_of(players[0])
+    record(table)
+    record(table)
+    assert "Hold" not in words_on(client.get(page))
+
+    record(table, CHECKED_DOWN, **QUARTERED)
+    assert "Tournaments · Hold&#x27;em Hands 2" in words_on(client.get(page))
+    omaha = words_on(client.get(page, {"variant": "omaha-hi-lo"}))
+    assert "Tournaments · Omaha high-low Hands 1 " in omaha
+    assert "Big blinds per 100 +125.0" in omaha
+    assert {tally.variant: len(tally.curve) for tally in Tally.objects.filter(kind="tournament")} == {
+        "holdem": 2,
+        "omaha-hi-lo": 1,
+    }
+
+
+def test_all_in_is_expected_to_pay_its_share_of_both_halves(table):
+    # They tie for every low. Of 40 rivers, the four fives tie the high too, and the kings win the rest.
+    kings = counted(table, "call call fold check check raise:4900 call", 1, **QUARTERED)
+    assert kings["expected"] == pytest.approx(101 * (0.75 * 36 + 0.5 * 4) / 40 - 50)
+
+
+def test_all_in_is_expected_to_pay_its_share_of_both_boards(table):
+    # Of 40 cards, one king is left to win the first board, and two aces to win the second.
+    aces = counted(table, TURN_ALL_IN, 1, double_board=True, board="2c 7d 9c Jd 3h Kd 4c 5h 9s Tc")
+    assert aces["expected"] == pytest.approx(101 * (39 / 40 + 2 / 40) / 2 - 50)
+
+
+def test_card_shown_after_the_hand_changes_no_expectation(table):
+    state = play(table, TURN_ALL_IN, holes=HOLES | {3: "Kc Kd"})
+    before, after = Counts(), Counts()
+    count_hand(before, state.events, 1)
+    count_hand(after, shown(state, 3).events, 1)
+    assert before == after
+
+
+def test_slower_chances_make_a_smaller_batch(table, players, monkeypatch):
+    monkeypatch.setattr(tallying, "BATCH", 30)
+    for options in {}, {}, QUARTERED, QUARTERED:
+        record(table, TURN_ALL_IN, **options)
+    assert tallying.catch_up(member=players[0])
+    assert HandPlayer.objects.filter(tallied=True).count() == 3
+
+
+@pytest.fixture
+def won_uncalled(room, open_cash_game, players):
+    """A table with a bounty of two big blinds, whose first hand has just gone to Cy, holding these cards."""
+
+    def win(cards):
+        room.rig({players[2]: cards})
+        table = open_cash_game(players, seven_deuce=40)
+        room.play_hand(table, all_in=[players[2]])
+        return table
+
+    return win
+
+
+def count_everything(players):
+    """Whether more is waiting, and then each player's big blinds by their tally and by the chips moved."""
+    waiting = [flows.catch_up(club=players[0].club), *(tallying.catch_up(member=each) for each in players)]
+    pairs = flows.pairs(players[0].club)
+    won = [sum(tally.counts.get("won", 0) for tally in each.tallies.all()) for each in players]
+    moved = [sum(pair.net * ((pair.target == each) - (pair.source == each)) for pair in pairs) for each in players]
+    return any(waiting), won, moved
+
+
+def test_bounty_paid_after_a_count_is_not_missed(room, players, won_uncalled):
+    table = won_uncalled("7s 2h")
+    count_everything(players)
+    room.ask(table, players[2], "show", hand=1)
+    room.next_hand()
+    nets = [each.net / 20 for each in HandPlayer.objects.order_by("seat")]
+    assert nets[2] > 4
+    assert count_everything(players) == (False, nets, nets)
+
+
+@pytest.mark.parametrize("cards", ["7s 2h", "As Ah"])
+def test_hand_waits_for_a_bounty_whatever_its_winner_holds(players, won_uncalled, cards):
+    won_uncalled(cards)
+    assert count_everything(players) == (False, [0, 0, 0], [0, 0, 0])
+
+
+def test_last_hand_of_a_game_with_a_bounty_is_counted_once_it_is_over(room, organizer, players, won_uncalled):
+    hosting.end_game(game=won_uncalled("7s 2h").game, by=organizer)
+    room.next_hand()
+    nets = [each.net / 20 for each in HandPlayer.objects.order_by("seat")]
+    assert count_everything(players) == (False, nets, nets)
+
+
 def test_statistics_do_not_depend_on_a_folded_hand(table, players, client_for):
     record(table, TURN_ALL_IN)
     client = client_for(players[0])
@@ -144,11 +246,11 @@ def test_chips_moved_add_up_to_each_players_result():
     chance = random.Random(1)
     for _ in range(300):
         entrants = [engine.Entrant(seat, seat, chance.randint(1, 200)) for seat in range(1, 6)]
-        stakes = engine.Stakes(5, 10, chance.choice([0, 3]), chance.choice(list(engine.AnteKind)))
+        variant = chance.choice(list(engine.VARIANTS))
+        stakes = engine.Stakes(5, 10, chance.choice([0, 3]), chance.choice(list(engine.AnteKind)), variant=variant)
         posts = chance.choice([[], [(5, engine.PostKind.LIVE_BIG_BLIND), (5, engine.PostKind.DEAD_SMALL_BLIND)]])
-        setup = engine.Setup(
-            stakes, engine.Positions(1, 2, 3), entrants, posts, run_twice=chance.choice([[], range(1, 6)])
-        )
+        boards = chance.choice([{}, {"run_twice": range(1, 6)}, {"double_board": True}])
+        setup = engine.Setup(stakes, engine.Positions(1, 2, 3), entrants, posts, **boards)
         state = engine.deal(setup, chance.sample(list(DECK), 52), at=0).state
         while not state.finished:
             act = engine.Act(state.to_act, chance.choice(list(engine.Action)), engine.options(state).max_raise_to)
