@@ -223,7 +223,7 @@ class Replay:
                 "seven_deuce": setup.seven_deuce,
                 "bounty": self._bounty,
                 "pot": view.pot - sum(won.amount for won in self._paid),
-                "pots": view.pots,
+                "pots": [] if view.finished else view.pots,
                 "button": view.positions.button,
                 "to_act": view.to_act,
                 "asked_at": None,

@@ -3,16 +3,20 @@
 import itertools
 import random
 import re
+from contextlib import contextmanager
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.test import Client
 from django.urls import get_resolver, reverse
 
-from tables import chance
+from accounts.access import Viewer
+from tables import chance, engine
 from tables.history.models import Hand
+from tables.history.sharing.services import share_hand
 from tests.test_routes import walk
 
 # For Bob and Cy in each hand. Cy always folds, and Bob's cards are shown only in the last two.
@@ -79,23 +83,31 @@ def everything_seen_by(member, client, room, table, players):
     return seen
 
 
+@contextmanager
+def undone_afterwards(room):
+    """So that one night after another has the same ids and times."""
+    start = room.clock.now()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    room.present.clear()
+    room.clock.advance((start - room.clock.now()).total_seconds())
+
+
 @pytest.fixture
 def views(room, open_cash_game, players, client_for):
-    """For each night, what Ann and Bob can see. It is undone afterwards, so that both have the same ids and times."""
-    start, nights = room.clock.now(), []
+    """For each night, what Ann and Bob can see."""
+    nights = []
     for hidden in NIGHTS:
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
-                cursor.execute(statement)
-        with transaction.atomic():
+        with undone_afterwards(room):
             table = play_a_night(room, open_cash_game, players, hidden)
             ann, bob = players[:2]
             first_hand = reverse("history:hand", args=[Hand.objects.earliest("pk").pk])
             bobs = CHANGES_EACH_TIME.sub("", client_for(bob).get(first_hand).text)
             nights.append((everything_seen_by(ann, client_for(ann), room, table, players), bobs))
-            transaction.set_rollback(True)
-        room.present.clear()
-        room.clock.advance((start - room.clock.now()).total_seconds())
     return nights
 
 
@@ -105,4 +117,112 @@ def test_nothing_that_a_player_can_reach_depends_on_cards_they_never_saw(views):
     assert bobs_first != bobs_second, "The two nights do differ"
     assert all(any(part in path for path in first) for part in ("/hands/", "format=phh", "statistics"))
     assert first.keys() == second.keys()
+    assert [path for path in first if first[path] != second[path]] == []
+
+
+def rig_with_secrets(room, players, variant, night, *, bobs=(), cys=(), boards=()):
+    """Ann's cards and those named are the same each night. All others differ, as does where a named one lies.
+
+    In `boards`, None is a card that nobody will see.
+    """
+    anns = ["As", "Ah", "Kd", "5d", "3h"][: variant.hole_cards]
+    rng = random.Random(night)
+    secrets = [card for card in engine.DECK if card not in (*anns, *bobs, *cys, *boards)]
+    rng.shuffle(secrets)
+
+    def hand(named):
+        cards = [*named, *(secrets.pop() for _ in range(variant.hole_cards - len(named)))]
+        return cards[::-1] if night and len(named) < len(cards) else cards
+
+    holes = dict(zip(players, map(" ".join, [anns, hand(bobs), hand(cys)]), strict=True))
+    deck = [card or secrets.pop() for card in boards]
+    room.rig(holes, " ".join(deck + secrets))
+
+
+def play_until(room, table, cards_on_board):
+    while len((state := room.state(table, room.to_act(table)))["hand"]["board"]) < cards_on_board:
+        free = state["you"]["options"]["call_to"] == state["seats"][state["you"]["seat"] - 1]["bet"]
+        room.act(table, "check" if free else "call")
+
+
+def play_the_rituals(room, open_cash_game, players, night, variant, double_board):
+    """Three hands and the start of a fourth. Returns the table, and all that Ann's socket said along the way."""
+    ann, bob, cy = players
+    boards = ["2c", "4d", "9c", "Jd", "8h", "Tc", "6d", "Qc", "3c", "Js"][: 10 if double_board else 5]
+    flops = [card if place % 5 < 3 else None for place, card in enumerate(boards)]
+    chance.use(random.Random(1))
+    # On one night Bob could have had the bounty, by showing his other card too.
+    rig_with_secrets(
+        room, players, variant, night, bobs=["2h", "7s"] if night else ["7s", "7h"], cys=["Qh"], boards=flops
+    )
+    rig_with_secrets(room, players, variant, night, boards=boards)
+    all_bobs = ["Ks", "Kh", "2s", "4s", "6s"][: variant.hole_cards]
+    rig_with_secrets(room, players, variant, night, bobs=all_bobs, boards=boards if double_board else [*boards, "Qs"])
+    rig_with_secrets(room, players, variant, night)
+    options = {"show": True, "rabbit": True, "run_twice": True, "seven_deuce": 40, "double_board": double_board}
+    table = open_cash_game(players, variant=variant.name, **options)
+    heard = []
+
+    def ask(member, frame, **fields):
+        room.ask(table, member, frame, hand=room.state(table)["hand"]["number"], **fields)
+        heard.append(room.state(table, ann))
+
+    ask(cy, "show_after", cards=["Qh"])
+    play_until(room, table, 3)
+    room.play_hand(table, all_in=[bob])
+    ask(bob, "show", cards=["7s"])
+    room.next_hand()
+
+    ask(cy, "show_after", cards=None if night else [])
+    play_until(room, table, 3)
+    ask(cy, "show_after", cards=[])
+    room.play_hand(table, all_in=[cy])
+    ask(ann, "rabbit")
+    room.next_hand()
+
+    play_until(room, table, 4)
+    room.play_hand(table, all_in=[ann, bob])
+    for member in [] if double_board else [ann, bob]:
+        ask(member, "run_twice", on=True)
+    room.wait(30)
+    ask(cy, "show_after", cards=None if night else [])
+    return table, heard
+
+
+def stored_hands_seen_by(member, client, table):
+    """Every page and download that tells of a hand, and the page of each link that the member could share."""
+    club, hands = member.club_id, Hand.objects.order_by("pk")
+    paths = [
+        *(reverse("history:hand", args=[hand.pk]) for hand in hands),
+        *(reverse("export:game", args=[table.game_id]) + f"?format={name}" for name in ("phh", "pokerstars")),
+        *(reverse(route, args=[club]) for route in ("history:hands", "statistics:own", "accounts:my_data")),
+    ]
+    responses = {path: client.get(path) for path in paths}
+    seen = {path: CHANGES_EACH_TIME.sub("", body_of(response)) for path, response in responses.items()}
+    for hand in hands:
+        share = share_hand(hand=hand, viewer=Viewer(member.pk), with_cards=hand.number == 1)
+        responses[hand.number] = Client().get(share.get_absolute_url())
+        seen[hand.number] = CHANGES_EACH_TIME.sub("", responses[hand.number].text.replace(share.token, ""))
+    assert {response.status_code for response in responses.values()} == {200}
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("name", "double_board"), [(name, bool(place % 2)) for place, name in enumerate(engine.VARIANTS)]
+)
+def test_no_variant_or_ritual_gives_away_a_card_that_was_not_shown(
+    room, open_cash_game, players, client_for, name, double_board
+):
+    nights, stored = [], []
+    for night in 0, 1:
+        with undone_afterwards(room):
+            table, heard = play_the_rituals(room, open_cash_game, players, night, engine.VARIANTS[name], double_board)
+            nights.append({"socket": heard, **stored_hands_seen_by(players[0], client_for(players[0]), table)})
+            stored.append(list(Hand.objects.order_by("pk").values_list("events", flat=True)))
+    first, second = nights
+
+    assert [one != other for one, other in zip(*stored, strict=True)] == [True] * 3, "Each hand does differ"
+    assert {"Qh", "7s"} < set(re.findall(r'"(\w\w)"', first[1])), "What was shown is there"
+    assert "hunts the rabbit" in first[2]
+    assert double_board or "agrees to run it twice" in first[3]
     assert [path for path in first if first[path] != second[path]] == []

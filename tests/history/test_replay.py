@@ -75,7 +75,7 @@ def test_replay_agrees_with_the_live_table_at_every_decision_and_loses_no_chip(m
 
 def test_last_step_has_what_the_socket_says_of_the_variant_and_the_rituals(room, open_cash_game, players, steps_of):
     ann, bob, cy = players
-    table = open_cash_game(players, variant="omaha-5-hi-lo", double_board=True, rabbit=True)
+    table = open_cash_game(players, variant="omaha-5-hi-lo", double_board=True, show=True, rabbit=True)
     for action in "call", "call", "check", "fold", "fold":
         room.act(table, action)
     room.ask(table, ann, "show", hand=1)
@@ -83,8 +83,8 @@ def test_last_step_has_what_the_socket_says_of_the_variant_and_the_rituals(room,
     room.ask(table, cy, "rabbit", hand=1)
     live, replayed = room.state(table), steps_of(Hand.objects.get())[-1]["view"]
 
-    assert replayed["table"].items() <= live["table"].items()
-    assert replayed["hand"].items() <= live["hand"].items()
+    for part in "table", "hand":
+        assert replayed[part] == {name: live[part][name] for name in replayed[part]}
     assert live["hand"].keys() - replayed["hand"].keys() == {"number", "turn", "on_time_bank"}
     for seat in replayed["seats"]:
         fields = ["cards", "hand", "made", "low", "made_low", "stack", "won"]

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tables.history.search import query
 from tables.models import Flag, Review
-from tests.history.dealing import WALK, open_table, record, words_on
+from tests.history.dealing import CHECKED_DOWN, QUARTERED, WALK, open_table, record, words_on
 
 DAY = 24 * 3600
 
@@ -56,6 +56,22 @@ def test_each_filter_finds_its_hands_whether_matches_are_few_or_many(hands, play
         assert found(search(admin, **filters)) == due, filters
 
 
+@pytest.mark.parametrize("few", [0, query.FEW])
+def test_variant_is_offered_once_the_club_has_played_another(hands, admin, search, monkeypatch, few):
+    monkeypatch.setattr(query, "FEW", few)
+    assert 'name="variant"' not in search(admin).text
+    assert found(search(admin, variant="omaha")) == []
+
+    omaha = record(hands[0].table, CHECKED_DOWN, **QUARTERED)
+    assert [name for name, _ in search(admin).context["search"].fields["variant"].choices] == [
+        "",
+        "holdem",
+        "omaha-hi-lo",
+    ]
+    assert found(search(admin, variant="holdem")) == list(hands)
+    assert found(search(admin, variant="omaha-hi-lo", won_with="three-of-a-kind")) == [omaha]
+
+
 def test_search_stays_within_the_readers_games(hands, players, search):
     assert found(search(players[2], all_in="yes")) == []
     refused = search(players[2], game=hands[2].game_id)
@@ -79,6 +95,7 @@ def test_bad_filter_gets_a_message_and_no_hands(hands, admin, search):
         ({"min_pot": "nan"}, "number of big blinds"),
         ({"min_pot": 5, "max_pot": 4}, "less than the smallest"),
         ({"game": "9" * 30}, "not on this list"),
+        ({"variant": "razz"}, "not on this list"),
         ({"player": "\0"}, "not on this list"),
     ]:
         page = search(admin, **filters)

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from accounts.models import Game
 from tables import engine
-from tables.cash import hosting
 from tables.engine.cards import DECK
 from tables.history.statistics import flows, tallying
 from tables.history.statistics.counting import Counts, count_hand
@@ -215,7 +214,7 @@ def test_hand_waits_for_a_bounty_whatever_its_winner_holds(players, won_uncalled
 
 
 def test_last_hand_of_a_game_with_a_bounty_is_counted_once_it_is_over(room, organizer, players, won_uncalled):
-    hosting.end_game(game=won_uncalled("7s 2h").game, by=organizer)
+    room.ask(won_uncalled("7s 2h"), organizer, "end")
     room.next_hand()
     nets = [each.net / 20 for each in HandPlayer.objects.order_by("seat")]
     assert count_everything(players) == (False, nets, nets)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.db.models import BooleanField, ExpressionWrapper, F, Q
+from django.db.models import BooleanField, Expression, ExpressionWrapper, F, Q
 
 from tables import engine
 from tables.history.statistics.counting import setup_of
 from tables.models import Table
 
 
-def still_on_its_table(hand: str = "") -> ExpressionWrapper:
+def still_on_its_table(hand: str = "") -> Expression:
     """Whether the next deal is yet to come. `hand` is the way to it from the rows in question, as "hand__".
 
     Select it together with the events: between two queries, a bounty could be paid and the next hand dealt.
