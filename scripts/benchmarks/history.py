@@ -54,6 +54,10 @@ def _measure(size: int) -> dict[str, float]:
         pass
     print(f"  Counting the player's new hands at {size:,} took {time.process_time() - start:.1f} s, once", flush=True)
 
+    # A search reads this column alone, so the hands of every third game can stand in for Omaha.
+    club.hands.filter(game__in=list(club.games.order_by("pk").values_list("pk", flat=True)[::3])).update(
+        variant="omaha"
+    )
     hands, oldest = reverse("history:hands", args=[club.pk]), club.hands.earliest("id")
     day = oldest.started_at.date()
     pages = {
@@ -66,6 +70,9 @@ def _measure(size: int) -> dict[str, float]:
         "One player's all-ins": (admin, f"{hands}?player={player.pk}&all_in=yes"),
         "Pots of 10 to 50, as a player": (player, f"{hands}?min_pot=10&max_pot=50"),
         "Flushes at showdown": (admin, f"{hands}?won_with=flush&showdown=yes"),
+        "Omaha all-ins": (admin, f"{hands}?variant=omaha&all_in=yes"),
+        "No match: variant": (admin, f"{hands}?variant=omaha-5"),
+        "No match: variant and winning hand": (admin, f"{hands}?variant=omaha&won_with=royal-flush"),
         "No match: pot": (admin, f"{hands}?min_pot=5000"),
         "No match: winning hand": (admin, f"{hands}?won_with=royal-flush"),
         "No match: flag": (admin, f"{hands}?flag=open"),

@@ -72,7 +72,6 @@ class CursorField(forms.IntegerField):
 
 class SearchForm(forms.Form):
     game = PickField(_("Game"))
-    variant = PickField(_("Variant"))
     player = PickField(_("Player"))
     since = DayField(pgettext_lazy("first day", "From"))
     until = DayField(pgettext_lazy("last day", "To"))
@@ -84,6 +83,7 @@ class SearchForm(forms.Form):
     flag = PickField(
         pgettext_lazy("noun", "Flag"), {"any": _("Flagged"), "open": _("Awaiting an answer"), "answered": _("Answered")}
     )
+    variant = PickField(_("Variant"))
     before = CursorField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
     after = CursorField(required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
