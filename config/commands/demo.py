@@ -13,7 +13,6 @@ from config.commands import CommandError, serve
 from tables.engine import HOLDEM, VARIANTS, Limit
 
 MAX_PLAYERS = 1000
-USUAL_SEATS = 9
 HOUSE_OPTIONS = ("show", "rabbit", "seven-deuce", "run-twice", "double-board")
 IN_TOURNAMENTS = ("show", "rabbit")
 
@@ -28,11 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--house", type=_house, default=[], metavar="A,B", help=f"any of {', '.join(HOUSE_OPTIONS)}")
     parser.add_argument("--players", type=_between(0, MAX_PLAYERS), metavar="N", help="people (default: 1)")
     parser.add_argument("--bots", type=_between(0, MAX_PLAYERS), metavar="N", help="default: 5, or 0 with --players")
-    parser.add_argument("--table-size", type=_between(2, 10), metavar="N", help="default: 9, if the deck serves them")
+    parser.add_argument(
+        "--table-size",
+        type=_between(2, 10),
+        default=9,
+        action=_Given,
+        metavar="N",
+        help="default: 9, if the deck serves them",
+    )
     parser.add_argument("--stack", type=_between(100, 100_000_000), default=10_000, metavar="N", help="default: 10000")
     parser.add_argument("--level-seconds", type=_between(1, 36_000), default=180, metavar="N", help="default: 180")
     parser.add_argument("--fast", action="store_true", help="no pauses for dealing")
     parser.add_argument("--json", action="store_true", help="print the links and cookies as one line of JSON")
+
+
+class _Given(argparse.Action):
+    """Tells a value that was typed from the same one by default."""
+
+    def __call__(
+        self, parser: object, namespace: argparse.Namespace, values: object, option_string: object = None
+    ) -> None:
+        setattr(namespace, self.dest, values)
+        setattr(namespace, f"{self.dest}_given", True)
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -66,8 +82,8 @@ def _check_house(args: argparse.Namespace) -> None:
 def _fit_table(args: argparse.Namespace) -> None:
     double_board = "double-board" in args.house
     most = VARIANTS[args.variant].seats(2 if double_board else 1)
-    if args.table_size is None:
-        args.table_size = min(USUAL_SEATS, most)
+    if not getattr(args, "table_size_given", False):
+        args.table_size = min(args.table_size, most)
     deck = f"The deck serves {most} seats in {args.variant}{' with a double board' if double_board else ''}"
     if args.table_size > most:
         raise CommandError(f"{deck}: lower --table-size.")

@@ -54,6 +54,7 @@ def test_a_tournament_takes_showing_and_the_rabbit(demo):
     [
         ("--variant omaha-5 --table-size 10", "serves 9 seats in omaha-5: lower --table-size"),
         ("--variant omaha-5 --game cash --house double-board --bots 8", "serves 8 seats"),
+        ("--variant omaha-5 --game cash --house double-board --table-size 9", "lower --table-size"),
         ("--house run-twice", "add --game cash"),
         ("--game real-cards --house show", "for online games"),
     ],
