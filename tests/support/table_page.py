@@ -103,6 +103,24 @@ class TablePage:
     def board(self):
         return self._cards(".board .card")
 
+    def boards(self):
+        """Each board's cards. The second's are none unless there are two."""
+        return [self._cards(".board:not(.is-second) .card"), self._cards(".board.is-second .card")]
+
+    def rabbit(self):
+        return self._cards(".rabbit .card")
+
+    def face_up(self, seat):
+        return self._cards(f'.seat[data-seat="{seat}"] .card[data-rank]')
+
+    def picked_out(self, half="high"):
+        """The cards that are marked as winning, at the seats and on the boards."""
+        return set(self._cards(f".tabletop .card.wins-{half}"))
+
+    def results(self):
+        """The lines that say who won, under the board."""
+        return self.page.locator("p.result:visible, .run-results li")
+
     def _cards(self, selector):
         return self.page.locator(selector).evaluate_all("all => all.map(({dataset}) => dataset.rank + dataset.suit)")
 

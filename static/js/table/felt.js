@@ -61,16 +61,14 @@ export class Felt {
     // Once everyone who played the last hand has left, its board and button go too.
     const deserted = given.hand?.finished && !given.seats.some((seat) => seat.in_hand);
     const view = deserted ? { ...given, hand: null } : given;
-    const concealed = setting("hide_cards") && !this.peeking;
     if (this.seats.length !== view.table.size) {
       this.seats = Array.from({ length: view.table.size }, (_, index) => new SeatView(index + 1));
       this.#seatList.replaceChildren(...this.seats.map((seat) => seat.element));
     }
     const { hand } = view;
-    const elaborate = isElaborate(view);
     const holeCards = view.table.hole_cards ?? 2;
     const flags = {
-      "is-elaborate": elaborate,
+      "is-elaborate": isElaborate(view),
       "has-many-cards": holeCards > 2,
       "has-two-boards": hand?.boards?.[1],
       "runs-twice": hand?.boards?.[1] && !hand.double_board,
@@ -80,15 +78,24 @@ export class Felt {
     this.#cloth.render(view, this.element);
     this.pots.render(view);
     this.#placeSeats();
+    this.#renderCards(view);
+  }
 
+  /** @param {View} view */
+  #renderCards(view) {
+    const { hand } = view;
+    const elaborate = isElaborate(view);
     const told = elaborate ? inFocus(hand) : (hand?.results ?? []);
-    const picked = this.#pointed ? [this.#pointed] : told.filter((won) => won.pot === 0);
+    const onBoards = this.#pointed ? [this.#pointed] : told.filter((won) => won.pot === 0);
+    // Where side pots have lines of their own, their winners' cards are picked out too.
+    const atSeats = elaborate && !this.#pointed ? told : onBoards;
     // While the second board is being dealt, the cards that lost the first may yet win.
     const undecided = hand?.boards?.[1] && !hand.finished && !elaborate;
-    const { high, low } = winningCards(undecided ? [] : picked);
+    const { high, low } = winningCards(undecided ? [] : atSeats);
+    const concealed = setting("hide_cards") && !this.peeking;
     for (const seat of this.seats) seat.render(view, high, concealed, low);
     this.#boards.forEach((board, run) => {
-      const own = picked.filter((won) => runOf(won) === run);
+      const own = onBoards.filter((won) => runOf(won) === run);
       board.render(hand, winningCards(own), elaborate && high.size + low.size > 0 && !own.length);
     });
   }

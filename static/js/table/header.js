@@ -29,7 +29,7 @@ function upNext({ game: { mix, finished }, table }) {
   const game = mix.next.limit === table.limit ? variantOf(mix.next.variant).title : disciplineName(mix.next);
   if (mix.hands_left === null) return gettext("Next level: {game}", { game });
   if (!mix.hands_left) return gettext("Next hand: {game}", { game });
-  return ngettext("After {count} more hand: {game}", "After {count} more hands: {game}", mix.hands_left, { game });
+  return ngettext("{game} after {count} hand", "{game} after {count} hands", mix.hands_left, { game });
 }
 
 export class Header {

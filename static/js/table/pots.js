@@ -49,7 +49,7 @@ export class Pots {
   #bomb = element("strong", "pot-bomb", gettext("Bomb pot"));
   #asking = element("strong", "pot-asking", gettext("Run it twice?"));
   #bounty = element("span", "note-bounty");
-  #rabbit = element("span", "note-rabbit", gettext("Rabbit hunt: not part of the hand"));
+  #rabbit = element("span", "note-rabbit", gettext("Rabbit: not in play"));
   #notes = element("p", "tabletop-notes", this.#bounty, this.#rabbit);
   #results;
   above = element("div", "tabletop-above", this.#bomb, this.#asking, this.#total, this.#notes);
@@ -79,6 +79,7 @@ export class Pots {
     this.#results.render(view);
     this.#bounty.replaceChildren(...bountyWords(view));
     this.#bounty.hidden = !this.#bounty.childNodes.length;
+    this.above.classList.toggle("has-bounty", !this.#bounty.hidden);
     this.#rabbit.hidden = !view.hand?.rabbit?.length;
     this.#notes.hidden = this.#bounty.hidden && this.#rabbit.hidden;
   }

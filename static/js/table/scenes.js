@@ -37,12 +37,13 @@ function seatsAtTheEnd({ seats, events, hand }, previous, paid) {
     const shares = (paid ? (hand?.results ?? []) : []).flatMap((pot) => pot.shares);
     const mine = shares.filter((share) => share.seat === seat.seat);
     const won = mine.reduce((sum, share) => sum + share.amount, 0);
+    const names = paid && !gone.includes(seat) ? {} : { ...UNNAMED, hand: mine[0]?.hand ?? null, made: mine[0]?.made };
     const { sitting_out = false, away = false, waiting = false } = old ?? (seat.in_hand ? {} : seat);
     const shows = own.filter((event) => event.type === "shown");
     const seen = paid ? shows : shows.filter((event) => events.indexOf(event) < paidAt);
     return {
       ...seat,
-      ...{ ...UNNAMED, hand: mine[0]?.hand ?? null, made: mine[0]?.made },
+      ...names,
       ...{ stack: behind + won + (paid ? bounty : 0), bet: 0, won, last_action: null },
       ...{ sitting_out, away, waiting, all_in: seat.in_hand && !behind },
       cards: seen.length ? seen.flatMap((event) => event.cards) : shows.length ? null : seat.cards,

@@ -112,7 +112,9 @@ export class SeatView {
       seat ? gettext("Seat {seat}", place) : gettext("Seat {seat}, empty", place),
     );
     this.#button.hidden = view.hand?.button !== this.number;
-    this.cards.render(cards, winning, low);
+    // A card that is shown after folding lost to nothing, so it does not fade.
+    if (seat?.folded && seat.cards) this.cards.render(cards, new Set());
+    else this.cards.render(cards, winning, low);
     this.#markShown(cards, seat ? shownByChoice(seat, view) : []);
     const { hand } = view;
     const straddling = hand?.straddle === this.number && hand.street === "preflop" && !hand.finished;
