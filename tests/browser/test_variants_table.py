@@ -44,7 +44,8 @@ class Watched(ScriptedTable):
         self.show(frame | {"catch_up": False, "events": events})
 
     def next_scene(self):
-        self.send({"type": "heartbeat", "now": self._current()["now"]})  # Or the page takes the socket for lost.
+        """With a heartbeat, or the page would take its socket for lost."""
+        self.send({"type": "heartbeat", "version": self._version, "now": self._current()["now"]})
         self.page.clock.run_for(SCENE_MS)
 
 
@@ -245,4 +246,6 @@ def test_the_header_the_felt_and_the_help_card_follow_a_change_of_game(scripted)
     table.show(cash_state(table=omaha | {"hole_cards": 4}, you=you))
     expect(table.part("rules-low")).to_be_visible()
     table.show(cash_state(hand={"seven_deuce": {"amount": 100, "suited": False}}))
-    expect(table.part("rules-bounty")).to_contain_text("of different suits, and show both: everyone dealt in pays you €1")
+    expect(table.part("rules-bounty")).to_contain_text(
+        "of different suits, and show both: everyone dealt in pays you €1"
+    )
