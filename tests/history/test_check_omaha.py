@@ -96,6 +96,11 @@ def test_a_site_may_give_the_odd_chip_to_the_low_but_only_if_there_is_one():
     assert [paying(11, 10), paying(10, 11), paying(12, 9), paying(11, 9)] == ["ok", "ok", "mismatch", "mismatch"]
 
 
+@pytest.mark.parametrize("code", [" po ", "PO.", "\uff30\uff2f"])
+def test_a_code_that_is_typed_loosely_does_not_let_a_wrong_hand_pass_as_unsupported(code):
+    assert in_phh(code, [110, 90]).status == "mismatch"
+
+
 def test_a_mixed_games_title_names_the_game_in_brackets():
     assert in_pokerstars("HORSE (Omaha Hi/Lo Limit, 10/20)", {"Bo": 10, "Ann": 10}).status == "ok"
 

@@ -78,6 +78,27 @@ def test_a_download_holds_what_was_public_and_the_readers_own_cards(name, trio, 
             assert [verdict.status for verdict in check_file(tmp_path / "file")] == ["ok"]
 
 
+@pytest.mark.parametrize("name", files.FORMATS)
+def test_a_download_follows_what_happened_after_the_hand(name, trio, room, open_cash_game, client_for, tmp_path):
+    ann, bo, cy = trio
+    room.rig({ann: "7c 2d", bo: "Ks Kh", cy: "Qs Qh"}, "As 8d 4c Jd 3h")
+    table = open_cash_game(trio, show=True, rabbit=True, seven_deuce=50)
+    room.play_hand(table, all_in=[ann])
+    room.ask(table, bo, "show", hand=1, cards=["Kh"])
+    room.ask(table, ann, "show", hand=1)
+    room.ask(table, cy, "rabbit", hand=1)
+    text = download(client_for(cy), "game", table.game_id, name)
+    assert cards_in(text) == QUEENS | {"7c", "2d", "Kh", "As", "8d", "4c", "Jd", "3h"}
+    assert "Kings" not in text
+    (tmp_path / "file").write_text(text, encoding="utf-8")
+    [verdict] = check_file(tmp_path / "file")
+    assert (verdict.status, sorted(verdict.stacks)) == (
+        "ok",
+        sorted(seat["stack"] for seat in room.state(table)["seats"]),
+    )
+    assert max(verdict.stacks) > 2100
+
+
 def test_a_sign_in_from_an_organizers_link_exports_no_earlier_cards(trio, table):
     record(table, WALK)
     viewer = Viewer(trio[0].pk, cards_since=time.millis(time.now()) + 1)

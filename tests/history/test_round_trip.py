@@ -183,7 +183,8 @@ def pokerkit_is_an_oracle(state):
                 raises = 0
             case engine.Won() if len(event.shares) > 1 and (event.amount % len(event.shares) or event.pot):
                 return False
-    return True
+    halves = {(event.pot, event.amount) for event in state.events if isinstance(event, engine.Won)}
+    return len(halves) == len(dict(halves))  # Or the high had an odd chip.
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")

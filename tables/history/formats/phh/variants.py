@@ -3,6 +3,7 @@
 Variants that differ only in how many cards they deal share a code, and the deal tells them apart.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
@@ -20,8 +21,8 @@ def read_code(code: object) -> tuple[Limit, list[Variant]]:
     """The betting, and the variants that the code may stand for."""
     if not isinstance(code, str) or not code.strip():
         raise UnreadableError('variant must be a code in quotes, such as "NT"')
-    # An unsupported hand passes the check, so no hand must become one through a stray space or "nt".
-    if game := _games().get(code.strip().upper()):
+    # An unsupported hand passes the check, so no hand must become one through a stray space, a full stop or "nt".
+    if game := _games().get(unicodedata.normalize("NFKC", code).strip().rstrip(".").upper()):
         return game
     raise UnsupportedError(f"the variant {excerpt(code)} is not Texas Hold'em or Omaha ({', '.join(_games())})")
 
