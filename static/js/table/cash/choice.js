@@ -29,6 +29,7 @@ export class Choice {
     this.#page = page;
     this.#send = send;
     this.#games = part(page, "choice-games", HTMLFieldSetElement);
+    this.#part("stage").append(this.#part("choice"));
     this.#part("choice-toggle").addEventListener("click", () => this.#unfold(Boolean(this.#games.hidden)));
   }
 
