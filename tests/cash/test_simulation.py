@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from accounts.errors import Refused
 from accounts.ledger import sheets
+from accounts.models import Member
 from config.commands.audit import findings
 from tables import chance, engine
 from tables.hosts import read_briefing
@@ -73,7 +74,6 @@ def meddle(room, table, rng, people, host):
             ("prefer", {name: rng.random() < 0.6 for name in ("post", "straddle", "run_twice")}),
             ("show", {"hand": table.hand_number}),
             ("show_after", {"hand": table.hand_number}),
-            ("rabbit", {"hand": table.hand_number}),
         ]
     )
     with suppress(Refused):
@@ -133,6 +133,10 @@ def test_no_cent_is_made_or_lost_and_the_big_blind_goes_round(room, make_member,
         elif hand and hand.asking and rng.random() < 0.9:
             asked = table.seats.get(number=rng.choice(hand.asking)).member
             room.ask(table, asked, "run_twice", hand=table.hand_number, on=rng.random() < 0.8)
+        elif table.status == Table.Status.WAITING and rng.random() < 0.3:
+            with suppress(Refused):
+                hunter = Member.objects.get(pk=rng.choice(hand.players).member)
+                room.ask(table, hunter, "rabbit", hand=table.hand_number)
         elif hand and hand.to_act and not table.seats.filter(number=hand.to_act, leaving=True).exists():
             play(room, table, rng, hand)
         else:
