@@ -194,7 +194,8 @@ class Replay:
                 "member": None,
                 "name": self._members[player.seat].name,
                 "bot": self._members[player.seat].is_bot,
-                "cards": self._known.get(player.seat),
+                # As on the socket, the reader's own seat has only what the table saw, which the felt marks as shown.
+                "cards": player.cards if player.seat == self._own_seat else self._known.get(player.seat),
                 "low": player.made_low and engine.english_name(player.made_low),
                 "in_hand": True,
                 "all_in": player.all_in and not player.won,
@@ -234,7 +235,7 @@ class Replay:
             "seats": seats,
             "you": {
                 "seat": self._own_seat,
-                "cards": None,
+                "cards": self._known.get(self._own_seat) if self._own_seat else None,
                 "best": None,
                 "made": None,
                 "best_low": None,

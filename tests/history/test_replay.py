@@ -30,7 +30,7 @@ def steps_of(client_for, admin):
 
 
 def hole_cards(step):
-    return {card for seat in step["view"]["seats"] for card in seat["cards"] or ()}
+    return {card for seat in [step["view"]["you"], *step["view"]["seats"]] for card in seat["cards"] or ()}
 
 
 def chances(step):

@@ -147,6 +147,8 @@ def test_single_card_is_shown_alone_until_a_review(table, players, admin, read):
     own = read(hand, players[2])
     assert cards_on(own) == {"Qs", "Qh", "As"}
     assert "Partly shown" in words_on(own)
+    view = steps_on(own)[-1]["view"]
+    assert (view["you"]["cards"], view["seats"][1]["cards"]) == (["Qs", "Qh"], ["Qh"])
     reveal_hand(hand=hand, admin=admin, reason="Cy asked")
     assert len(cards_on(read(hand))) == 6
 

@@ -30,6 +30,7 @@ root.hidden = false;
 setCurrency(currency);
 
 const felt = new Felt(part(root, "stage", HTMLElement));
+felt.peeking = true; // The setting that hides your cards is for a hand in play.
 const motion = new Motion(felt);
 const slider = part(root, "slider", HTMLInputElement);
 const back = part(root, "back", HTMLButtonElement);
