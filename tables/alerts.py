@@ -88,7 +88,7 @@ def _alerts_at(table: Table, member_id: int) -> list[Alert]:
     question = _turn(table, member_id) or read_briefing(table.briefing).question_for(member_id)
     if question is None:
         return []
-    key = f"{table.pk}:{table.turn if question.kind == 'turn' else question.kind}"
+    key = f"{table.pk}:{table.turn if question.kind in ('turn', 'run_twice') else question.kind}"
     return [Alert(key, question.kind, question.ends_at, table.game.name, table.get_absolute_url())]
 
 

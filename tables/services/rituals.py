@@ -28,13 +28,7 @@ def show(*, table_id: int, viewer: Viewer, command: Show) -> None:
         hand, seat = commands.hand_and_seat(table, viewer.member_id, command.hand, over=True)
         _require_showing(table, hand, seat, viewer)
         _require_over(hand)
-        at = clock.millis(clock.now())
-        step = commands.accepted(table, engine.show_cards(hand, seat, command.cards, at=at))
-        if (winner := snapshot.bounty_claimant(step.state, snapshot.occupants_of(table))) and winner.shown:
-            step = engine.Step.since(hand, commands.accepted(table, engine.collect_bounty(step.state, at=at)).state)
-            for player in step.state.players:
-                Seat.objects.filter(table=table, number=player.seat).update(stack=player.stack)
-        _add_to_the_hand(table, step)
+        _show(table, hand, seat, command.cards)
 
 
 def show_after(*, table_id: int, viewer: Viewer, command: ShowAfter) -> None:
@@ -42,9 +36,13 @@ def show_after(*, table_id: int, viewer: Viewer, command: ShowAfter) -> None:
         table = statements.lock_table(table_id)
         if not commands.is_new(table_id, viewer.member_id, command):
             return
-        hand, seat = commands.hand_and_seat(table, viewer.member_id, command.hand)
-        if command.cards != []:  # A choice can be taken back even after the host has turned showing off.
+        taking_back = command.cards == []  # Which works even after the host has turned showing off.
+        hand, seat = commands.hand_and_seat(table, viewer.member_id, command.hand, over=not taking_back)
+        if not taking_back:
             _require_showing(table, hand, seat, viewer)
+        if hand.finished:  # It ended while this was on its way, or a page was still dealing out the board.
+            _show(table, hand, seat, command.cards)
+            return
         hand = commands.accepted(table, engine.plan_to_show(hand, seat, command.cards))
         table.state = engine.encode(hand).decode()
         publishing.store_privately(table, hand, viewer.member_id)
@@ -62,6 +60,16 @@ def hunt_rabbit(*, table_id: int, member_id: int, command: Rabbit) -> None:
         if not hand.rabbits:  # Or somebody else was quicker, and the cards are there to see.
             step = engine.hunt_rabbit(hand, seat, at=clock.millis(clock.now()))
             _add_to_the_hand(table, commands.accepted(table, step))
+
+
+def _show(table: Table, hand: engine.Hand, seat: int, cards: list[str] | None) -> None:
+    at = clock.millis(clock.now())
+    after = commands.accepted(table, engine.show_cards(hand, seat, cards, at=at)).state
+    if (winner := snapshot.bounty_claimant(after, snapshot.occupants_of(table))) and winner.shown:
+        after = commands.accepted(table, engine.collect_bounty(after, at=at)).state
+        for player in after.players:
+            Seat.objects.filter(table=table, number=player.seat).update(stack=player.stack)
+    _add_to_the_hand(table, engine.Step.since(hand, after))
 
 
 def _require_over(hand: engine.Hand) -> None:

@@ -154,11 +154,11 @@ def test_a_tap_aimed_at_anything_in_the_dock_cannot_land_on_an_action(new_page, 
         targets = advance + table.bar.locator("button, input").evaluate_all(BOXES)
         assert min(min(box["width"], box["height"]) for box in targets) >= 44
 
-    # On a small phone a cash game's standing choices have nowhere to be but under the buttons.
+    # On a small phone the offer to post has nowhere to be but under the buttons.
     table.resize(360, 640)
-    table.show(cash_state(options=["straddle"]))
+    table.show(cash_state(mine={"owes": 20}))
     page.clock.run_for(500)
-    [box] = page.locator("label", has_text="Straddle").evaluate_all(BOXES)
+    [box] = page.locator("label", has_text="Post").evaluate_all(BOXES)
     table.show(state())
     page.mouse.click(box["left"] + 20, box["bottom"] - 2)
     assert table.sent() == []

@@ -118,7 +118,7 @@ def test_the_dock_offers_what_fits_where_you_stand(open_table):
         (cash_state(mine={"leaving": True}), "Queued: you leave", "Stay", {"type": "come_back"}),
         (cash_state(out), "sitting out", "m back", {"type": "come_back"}),
         (cash_state(busted), "out of chips", "Leave", {"type": "leave"}),
-        (cash_state(you={"can_show": True}), "", "Show cards", {"type": "show", "hand": 7}),
+        (cash_state(options=["straddle"]), "", "Straddle", {"type": "prefer", "straddle": True}),
         (cash_state(BOB, **held), "No seat is free", "Join the waiting list", {"type": "wait", "on": True}),
     ]:
         table.show(shown)
@@ -130,10 +130,10 @@ def test_the_dock_offers_what_fits_where_you_stand(open_table):
     expect(table.page.locator(".seat-take")).to_have_count(5)
     expect(table.part("cash-countdown")).to_contain_text("0:")
 
-    table.show(cash_state(options=["straddle"]))
+    table.show(cash_state(mine={"owes": 20}))
     expect(table.page.get_by_role("checkbox")).to_have_count(1)
-    table.page.get_by_label("Straddle").check()
-    assert answer(table) == {"type": "prefer", "straddle": True}
+    table.page.get_by_label("Post €0.20").check()
+    assert answer(table) == {"type": "prefer", "post": True}
     expect(table.part("host-button")).to_have_count(0)
 
 
@@ -251,7 +251,7 @@ def test_no_button_in_the_dock_takes_the_place_of_its_opposite(open_table):
     states = [
         cash_state(),
         cash_state(you={"call_to": 100}),
-        cash_state(you={"can_show": True}),
+        cash_state(options=["straddle"]),
         cash_state(out),
         cash_state(out, mine={"queued": 500, "needs_approval": True}, you={"call_to": 100}),
         cash_state(mine={"leaving": True}),
@@ -266,7 +266,7 @@ def test_no_button_in_the_dock_takes_the_place_of_its_opposite(open_table):
                 sharing[tuple(round(each[side]) for side in ("left", "top", "right", "bottom"))].add(each["label"])
         assert [sorted(labels) for labels in sharing.values() if len(labels) > 1] == [
             ["Take back", "Top up"],  # Which only opens a dialog.
-            ["I’m back", "Show cards", "Stay"],
+            ["I’m back", "Stay", "Straddle"],
         ]
         assert len(sharing) == 8, screen
 

@@ -41,6 +41,7 @@ export class ActionBar {
   #fold;
   #call;
   #raise;
+  #pot;
   #question;
   #confirm;
   #sizer;
@@ -72,6 +73,7 @@ export class ActionBar {
     this.#fold = part(form, "fold", HTMLButtonElement);
     this.#call = part(form, "call", HTMLButtonElement);
     this.#raise = part(form, "raise", HTMLButtonElement);
+    this.#pot = part(form, "bet-pot", HTMLButtonElement);
     this.#question = part(form, "question", HTMLElement);
     this.#confirm = part(form, "confirm", HTMLButtonElement);
     this.#sizer = new Sizer(part(form, "sizer", HTMLFieldSetElement), () => this.#ask(null));
@@ -83,10 +85,11 @@ export class ActionBar {
     form.addEventListener("keydown", (key) => key.key === "Escape" && this.#ask(null));
     form.addEventListener("submit", (submit) => {
       submit.preventDefault();
-      this.#onRaise();
+      this.#raiseTo(this.#sizer.amount);
     });
     this.#fold.addEventListener("click", () => this.#onFold());
     this.#call.addEventListener("click", () => this.#onCall());
+    this.#pot.addEventListener("click", () => this.#raiseTo(this.#offer?.raise?.max ?? null));
     part(form, "cancel", HTMLButtonElement).addEventListener("click", () => this.#ask(null));
     this.#confirm.addEventListener("click", () => this.#asking && this.#act(this.#asking));
     listenForShortcuts(form);
@@ -168,8 +171,8 @@ export class ActionBar {
     else this.#act({ action: toCall ? "call" : "check" });
   }
 
-  #onRaise() {
-    const to = this.#sizer.amount;
+  /** @param {number | null} to */
+  #raiseTo(to) {
     if (to === null) return;
     const question = gettext("Go all-in for {amount}?", { amount: formatAmount(to) });
     if (to !== this.#offer?.raise?.allIn) this.#act({ action: "raise", to });
@@ -224,8 +227,11 @@ export class ActionBar {
     const to = this.#sizer.amount;
     this.#raise.hidden = !offer.raise;
     this.#raise.disabled = to === null;
+    this.#buttons.classList.toggle("is-pot-limit", offer.potLimit);
+    this.#pot.hidden = !offer.raise || !offer.potLimit;
     if (!offer.raise) return;
     const { opens, min, max, allIn } = offer.raise;
+    label(this.#pot, max === allIn ? gettext("All-in {amount}") : pgettext("size of a bet", "Pot {amount}"), max);
     const raise = opens ? gettext("Bet {amount}") : gettext("Raise to {amount}");
     if (to !== null) label(this.#raise, to === allIn ? gettext("All-in {amount}") : raise, to);
     else if ((this.#sizer.typed ?? 0) > max) label(this.#raise, gettext("At most {amount}"), max);

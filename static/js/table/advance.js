@@ -68,7 +68,6 @@ export class Advance {
   #draw() {
     const offer = this.#offer;
     this.#root.hidden = !offer;
-    this.#root.closest(".dock-idle")?.classList.toggle("is-advancing", Boolean(offer));
     if (!offer) return;
     setText(this.#button("check_fold"), offer.toCall ? pgettext("poker action", "Fold") : gettext("Check/Fold"));
     const price = { amount: formatAmount(offer.toCall) };

@@ -14,6 +14,8 @@ export const OCCASIONS = {
   time_bank: { title: gettext("Time bank"), spoken: gettext("Time bank."), ...URGENTLY },
   rebuy: { title: gettext("Buy back in?"), spoken: gettext("You are out of chips, and may buy back in."), ...GENTLY },
   seat: { title: gettext("Seat held"), spoken: gettext("A seat is held for you."), ...GENTLY },
+  run_twice: { title: gettext("Run it twice?"), spoken: gettext("You are asked to run it twice."), ...GENTLY },
+  choice: { title: gettext("Your choice"), spoken: gettext("It is your turn to choose the game."), ...GENTLY },
 };
 
 const PAGE_TITLE = document.title;

@@ -10,7 +10,7 @@ import { ServerClock } from "./clock.js";
 import { part, setText, showText } from "./dom.js";
 import { SETTLE_MS } from "./offer.js";
 
-/** @typedef {{key: string, kind: "turn" | "rebuy" | "seat", ends_at: number | null, game: string, url: string}} Alert */
+/** @typedef {{key: string, kind: keyof typeof OCCASIONS, ends_at: number | null, game: string, url: string}} Alert */
 /** @typedef {{now: number, alerts: Alert[], again_in: number | null}} Answer */
 
 const TICK_MS = 250;

@@ -10,6 +10,7 @@ import { Header } from "./header.js";
 import { connection, onTable } from "./link.js";
 import { Log } from "./log.js";
 import { Motion } from "./motion.js";
+import { Showing } from "./rituals/showing.js";
 import { Director } from "./scenes.js";
 import { Status } from "./status.js";
 import { TurnAlert } from "./turn-alert.js";
@@ -30,9 +31,10 @@ const log = new Log(part(page, "log", HTMLElement), part(page, "recent", HTMLEle
 const actionForm = part(page, "actions", HTMLFormElement);
 const actionBar = new ActionBar(actionForm, (command) => connection.act(command));
 const advance = new Advance(part(page, "advance", HTMLFieldSetElement), sendOrSay);
+const showing = new Showing(page, sendOrSay);
 
 /** @type {{render(state: State): void, tick?(now: number): void}[]} A kind of game may add its own. */
-export const views = [new TurnAlert(page), felt, header, actionBar, advance, status, announcer];
+export const views = [new TurnAlert(page), felt, header, actionBar, advance, showing, status, announcer];
 
 /** @type {State | null} */
 let shown = null;

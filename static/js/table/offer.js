@@ -11,6 +11,7 @@ import { gettext, pgettext } from "../lib/words.js";
  * @property {number} turn
  * @property {number} toCall Zero when you may check.
  * @property {boolean} callIsAllIn
+ * @property {boolean} potLimit
  * @property {Range | null} raise
  *
  * @typedef {object} Range
@@ -33,11 +34,12 @@ import { gettext, pgettext } from "../lib/words.js";
 /** A tap this soon after a button has changed was aimed at what was there before. */
 export const SETTLE_MS = 450;
 
+const POT = pgettext("size of a bet", "Pot");
 /** @type {[string, number][]} */
 const POT_SHARES = [
   [gettext("½ pot"), 1 / 2],
   [gettext("¾ pot"), 3 / 4],
-  [pgettext("size of a bet", "Pot"), 1],
+  [POT, 1],
 ];
 const MULTIPLES = [2.5, 3, 4];
 
@@ -50,7 +52,9 @@ export function offerIn({ hand, seats, table, you }) {
   if (!hand || !mine || !you.options || you.advance) return null;
   const { call_to: callTo, min_raise_to: min, max_raise_to: max } = you.options;
   const toCall = callTo - mine.bet;
-  const offer = { hand: hand.number, turn: hand.turn, toCall, callIsAllIn: toCall > 0 && toCall >= mine.stack };
+  const potLimit = table.limit === "pot-limit";
+  const callIsAllIn = toCall > 0 && toCall >= mine.stack;
+  const offer = { hand: hand.number, turn: hand.turn, toCall, callIsAllIn, potLimit };
   if (min === undefined || max === undefined) return { ...offer, raise: null };
 
   const allIn = mine.stack + mine.bet;
@@ -61,10 +65,11 @@ export function offerIn({ hand, seats, table, you }) {
         label: `${fractional(times)}×`,
         to: Math.round(Math.max(callTo, table.big_blind) * times),
       }));
+  const most = max === allIn ? gettext("All-in") : POT;
   const presets = [
     { label: pgettext("size of a bet", "Min"), to: min },
-    ...sizes,
-    { label: max === allIn ? gettext("All-in") : pgettext("size of a bet", "Max"), to: max },
+    ...sizes.filter(({ label }) => label !== most),
+    { label: most, to: max },
   ];
   const step = Math.max(1, table.small_blind);
   return { ...offer, raise: { opens: !callTo, min, max, allIn, step, presets } };

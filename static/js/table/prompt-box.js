@@ -6,6 +6,7 @@ import { compose, gettext } from "../lib/words.js";
 import { button, drawList } from "./buttons.js";
 import { element, part, setText, showText } from "./dom.js";
 import { advanceIn, offerIn, SETTLE_MS } from "./offer.js";
+import { ritualsIn } from "./rituals/offer.js";
 
 /**
  * @typedef {object} Choice A button, or a link if it has an `href`.
@@ -15,6 +16,7 @@ import { advanceIn, offerIn, SETTLE_MS } from "./offer.js";
  * @property {import("./types.js").Request} [request]
  * @property {string} [href]
  * @property {boolean} [disabled] It keeps its place, so that no other button takes it.
+ * @property {boolean} [pressed] For one that switches something on and off.
  * @property {number} [seat] The seat to buy into.
  * @property {string} [place] Where it stands in the row, if that has fixed places.
  *
@@ -32,7 +34,8 @@ export class PromptBox {
   #kind;
   #choose;
   #yourTurn = false;
-  #advancing = false;
+  /** @type {"advance" | "rituals" | null} */
+  #topRow = null;
   #settling = false;
   #live = true;
   /** @type {number | null} */
@@ -59,11 +62,14 @@ export class PromptBox {
    */
   show(state, { note, choices, until }) {
     const yourTurn = Boolean(offerIn(state));
-    const advancing = Boolean(advanceIn(state));
+    const topRow = advanceIn(state) ? "advance" : ritualsIn(state)?.inDock ? "rituals" : null;
+    const crowded =
+      [topRow, this.#topRow].includes("rituals") || this.#part("buttons").children.length + choices.length;
     if (this.#yourTurn && !yourTurn) this.#settle();
-    else if (advancing !== this.#advancing && this.#part("buttons").children.length + choices.length) this.#shift();
+    else if (topRow !== this.#topRow && crowded) this.#shift();
     this.#yourTurn = yourTurn;
-    this.#advancing = advancing;
+    this.#topRow = topRow;
+    this.#root.closest(".dock-idle")?.classList.toggle("has-top-row", Boolean(topRow));
     this.#until = until ?? null;
     // The countdown lies between two live regions, not in one, or a screen reader would repeat the note every second.
     const [before, , after = ""] = compose(note, { time: "" });
@@ -88,6 +94,7 @@ export class PromptBox {
     const style = `${choice.style ?? ""} ${place ? `at-${place}` : ""}`;
     if (href) return Object.assign(element("a", `button ${style}`, label), { href });
     const made = button(label, style, () => this.#choose(choice));
+    if (choice.pressed !== undefined) made.setAttribute("aria-pressed", String(choice.pressed));
     made.disabled = Boolean(choice.disabled);
     made.classList.toggle("has-detail", Boolean(detail));
     if (detail) made.append(" ", element("small", "", detail));
@@ -104,7 +111,7 @@ export class PromptBox {
     }, SETTLE_MS);
   }
 
-  /** The actions in advance come and go beside the buttons, and a finger may be on its way to either. */
+  /** The actions in advance and the rituals come and go above the buttons, and a finger may be on its way to any. */
   #shift() {
     this.#root.classList.add("is-shifting");
     setTimeout(() => this.#root.classList.remove("is-shifting"), SETTLE_MS);

@@ -1,6 +1,6 @@
 /**
- * Calls you to this table when your turn or your time bank starts, or a rebuy or a seat is offered. It uses no timer,
- * as a hidden tab's run late.
+ * Calls you to this table when your turn or your time bank starts, or you are offered or asked something. It uses no
+ * timer, as a hidden tab's run late.
  */
 
 import { cardName } from "../lib/cards.js";
@@ -31,8 +31,10 @@ function glance({ hand, seats, you }) {
  * @returns {keyof typeof OCCASIONS | null}
  */
 function occasionIn(state) {
-  const { hand, you } = state;
+  const { game, hand, you } = state;
   if (offerIn(state)) return hand?.on_time_bank ? "time_bank" : "turn";
+  if (you.seat && hand?.asking?.includes(you.seat)) return "run_twice";
+  if (game.mix?.chooser?.ends_at && game.mix.chooser.seat === you.seat) return "choice";
   if (you.cash?.seat_held) return "seat";
   return you.cash?.may_rebuy || you.tournament?.offer ? "rebuy" : null;
 }

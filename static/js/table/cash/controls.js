@@ -1,4 +1,4 @@
-/** The dock between your turns: draws the prompt and your standing choices, and sends what you pick. */
+/** The dock between your turns: draws the prompt and the offer to post, and sends what you pick. */
 
 import { ask } from "../../lib/forms.js";
 import { gettext } from "../../lib/words.js";
@@ -10,8 +10,6 @@ import { isPlaying, mySeat } from "./standing.js";
 
 /** @import { State } from "../types.js" */
 
-const PREFERENCES = /** @type {const} */ (["post", "straddle", "run_twice"]);
-
 export class Controls {
   #root;
   #send;
@@ -19,8 +17,9 @@ export class Controls {
   #prompt;
   /** @type {State | null} */
   #state = null;
-  /** @type {Set<string>} Boxes whose change the server has yet to answer. */
-  #changing = new Set();
+  #post;
+  /** The server has yet to answer a change of that box. */
+  #changing = false;
 
   /**
    * @param {HTMLFieldSetElement} root
@@ -32,7 +31,8 @@ export class Controls {
     this.#send = send;
     this.#buyIn = buyIn;
     this.#prompt = new PromptBox(root, "cash", (choice) => this.#choose(choice));
-    for (const name of PREFERENCES) this.#box(name).addEventListener("change", () => this.#prefer(name));
+    this.#post = part(root, "prefer-post", HTMLInputElement);
+    this.#post.addEventListener("change", () => this.#preferToPost());
   }
 
   /** @param {State} state */
@@ -45,21 +45,13 @@ export class Controls {
     const mine = state.you.cash;
     const seat = mySeat(state);
     const staying = Boolean(seat && !mine?.leaving && (seat.stack || isPlaying(state)));
-    const post = staying && Boolean(mine?.owes);
-    const offered = {
-      post,
-      straddle: staying && !post && cash.options.straddle,
-      run_twice: staying && !post && cash.options.run_twice,
-    };
+    const owing = staying && Boolean(mine?.owes);
     const amount = formatAmount(mine?.owes ?? 0);
     setText(this.#part("post-label"), gettext("Post {amount} rather than wait for the big blind", { amount }));
-    this.#root.classList.toggle("has-choices", Object.values(offered).some(Boolean));
+    this.#root.classList.toggle("has-choices", owing);
     this.#root.classList.toggle("is-held", ["holding", "faulted"].includes(state.table.status));
-    for (const name of PREFERENCES) {
-      const box = this.#box(name);
-      box.parentElement?.toggleAttribute("hidden", !offered[name]);
-      if (!this.#changing.has(name)) box.checked = Boolean(mine?.[name]);
-    }
+    this.#post.parentElement?.toggleAttribute("hidden", !owing);
+    if (!this.#changing) this.#post.checked = Boolean(mine?.post);
   }
 
   /** @param {number} now The server's time. */
@@ -81,17 +73,11 @@ export class Controls {
     return ask(question, gettext("Leave the table"));
   }
 
-  /** @param {(typeof PREFERENCES)[number]} name */
-  async #prefer(name) {
-    this.#changing.add(name);
-    const refusal = await this.#send({ type: "prefer", [name]: this.#box(name).checked });
-    this.#changing.delete(name);
-    if (refusal) this.#box(name).checked = Boolean(this.#state?.you.cash?.[name]);
-  }
-
-  /** @param {string} name */
-  #box(name) {
-    return part(this.#root, `prefer-${name}`, HTMLInputElement);
+  async #preferToPost() {
+    this.#changing = true;
+    const refusal = await this.#send({ type: "prefer", post: this.#post.checked });
+    this.#changing = false;
+    if (refusal) this.#post.checked = Boolean(this.#state?.you.cash?.post);
   }
 
   /** @param {string} name */

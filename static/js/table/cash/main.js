@@ -9,6 +9,8 @@ import { Controls } from "./controls.js";
 import { FreeSeats } from "./free-seats.js";
 import { Host } from "./host.js";
 import { Result } from "./result.js";
+import { RunTwice } from "./run-twice.js";
+import { StandingChoices } from "./standing-choices.js";
 
 /** @type {import("../types.js").Send} */
 const send = (request) => connection.request(request);
@@ -20,5 +22,7 @@ views.push(
   new Controls(part(page, "cash-controls", HTMLFieldSetElement), sendOrSay, (seat) => buyIn.open(seat)),
   new Choice(page, sendOrSay),
   new Result(page),
+  new RunTwice(part(page, "twice", HTMLElement), sendOrSay),
+  new StandingChoices(page, sendOrSay),
 );
 if (page.querySelector('[data-part="host"]')) views.push(new Host(page, send));

@@ -91,7 +91,7 @@ function forPlayer(state, cash, seat) {
   const topUp = cash.rebuys && !cash.ending && most >= least ? [{ label: gettext("Top up"), place: "chips" }] : [];
   const chips = queue ? [takeBack] : topUp;
   if (seat.sitting_out || seat.away) {
-    const choices = [...chips, BACK, ...showCards(state, "out"), LEAVE];
+    const choices = [...chips, BACK, LEAVE];
     if (queue) return { note: queue, choices };
     if (playing && !seat.away) return { note: gettext("Queued: you sit out from the next hand."), choices };
     return {
@@ -101,14 +101,16 @@ function forPlayer(state, cash, seat) {
     };
   }
   const blind = seat.waiting && !state.you.cash?.post ? gettext("You are waiting for the big blind.") : "";
-  return { note: queue || news(cash) || blind, choices: [...chips, ...showCards(state, "back"), SIT_OUT, LEAVE] };
+  return { note: queue || news(cash) || blind, choices: [...chips, ...straddle(state, cash), SIT_OUT, LEAVE] };
 }
 
 /**
  * @param {State} state
- * @param {string} place The one that is empty.
+ * @param {CashGame} cash
  */
-function showCards({ hand, you }, place) {
-  if (!hand || !you.can_show) return [];
-  return [{ label: gettext("Show cards"), style: "primary", place, request: { type: "show", hand: hand.number } }];
+function straddle({ you }, { options }) {
+  if (!options.straddle) return [];
+  const pressed = Boolean(you.cash?.straddle);
+  const request = { type: "prefer", straddle: !pressed };
+  return [{ label: pgettext("poker action", "Straddle"), place: "back", pressed, request }];
 }
