@@ -91,6 +91,10 @@ class Briefing(Struct, tag_field="host", tag="any"):
     notices: list[Notice] = []
     standing_order: Deal | None = None
 
+    def has_rituals(self, hand: Hand) -> bool:
+        """Whether players may have something to do after this hand. It depends on no hidden card."""
+        return self.allows_showing or self.allows_rabbit or hand.setup.seven_deuce is not None
+
     def lets_show(self, hand: Hand, player: Player) -> bool:
         """A seven and a deuce can always be shown where they have a bounty."""
         return self.allows_showing or holds_seven_deuce(hand, player)

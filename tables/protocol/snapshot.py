@@ -274,7 +274,7 @@ def _offer_rituals(
 ) -> None:
     for seat in hand.asking:
         private[hand.player(seat).member]["run_twice_offer"] = {"ends_at": table.due_at and clock.millis(table.due_at)}
-    if not (briefing.allows_showing or briefing.allows_rabbit or hand.setup.seven_deuce):
+    if not briefing.has_rituals(hand):
         return
     hunt = briefing.allows_rabbit and engine.may_hunt(hand)
     for player in hand.players:

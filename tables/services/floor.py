@@ -31,6 +31,7 @@ from tables.services import damage, dealing, facts, faults, publishing, pulse, t
 
 OUTAGE_AFTER = pulse.OUTAGE_AFTER
 NOTICES_SHOWN = 5
+TIME_TO_COME_BACK = timedelta(seconds=10)
 # Released names, for other programs.
 DESERTED, AWAITED, TOO_FEW = (str(each().worded({})) for each in (facts.Deserted, facts.Awaited, facts.TooFew))
 
@@ -155,6 +156,15 @@ class Floor:
                 table.asked_at = table.due_at = None
                 self._changed.add(table.pk)
 
+    def _prolong_rituals(self, cut_off_at: datetime) -> None:
+        """Whoever was cut off in the pause after a hand can still show, and so collect a bounty."""
+        for table in self.tables:
+            if table.status == Table.Status.WAITING and table.due_at and table.due_at > cut_off_at:
+                hand = table.read_hand()
+                if hand and hosts.read_briefing(table.briefing).has_rituals(hand):
+                    table.due_at = max(table.due_at, self.now + TIME_TO_COME_BACK)
+                    self._changed.add(table.pk)
+
     def wind(self, table: Table) -> None:
         """Start afresh a clock whose deadline makes no sense."""
         table.asked_at = None
@@ -167,6 +177,7 @@ class Floor:
             host.shift(self, gap.step)
         if gap.lost:
             host.repay(self, gap.lost)
+            self._prolong_rituals(self.now - gap.lost)
         # A step forward may be a sleep after all, on a virtual machine that stood still with it.
         if gap.lost or gap.step > timedelta():
             self.stop_turn_clocks()
@@ -179,6 +190,7 @@ class Floor:
         orders = hosts.host_of(self.game).direct(self)
         if stall := self.absence:
             self.stop_turn_clocks()
+            self._prolong_rituals(self.now)
         elif any(table.awaits_everyone for table in self.tables):
             Table.objects.filter(game=self.game).update(awaits_everyone=False)
         notices = self._notices()

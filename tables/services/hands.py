@@ -61,9 +61,8 @@ def pause_to_show(table: Table) -> float:
 
 
 def _pause_after(table: Table, step: engine.Step) -> float:
-    """It depends on no hidden card: a hand with a bounty waits as long, whoever won it with what."""
-    briefing, hand = read_briefing(table.briefing), step.state
-    least = pause_to_show(table) if briefing.allows_showing or briefing.allows_rabbit or hand.setup.seven_deuce else 0
+    hand = step.state
+    least = pause_to_show(table) if read_briefing(table.briefing).has_rituals(hand) else 0
     if table.fast:
         return least
     if len(hand.live()) == 1:
