@@ -1,7 +1,9 @@
 """Random legal and illegal commands, with the engine's invariants checked after each."""
 
+import random
 from itertools import pairwise
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -56,6 +58,8 @@ from tables.engine import (
     visible_events,
 )
 
+from .table import make_setup
+
 
 @st.composite
 def setups(draw):
@@ -87,8 +91,8 @@ def setups(draw):
     positions = Positions(button if others else small_blind, small_blind, big_blind)
     setup = Setup(stakes, positions, entrants, posts, double_board=double_board)
     if not double_board:
-        some = st.just(seats) | st.lists(st.sampled_from(seats), unique=True)
-        setup = replace(setup, run_twice=draw(some), ask_twice=draw(some))
+        some = st.lists(st.sampled_from(seats), unique=True)
+        setup = replace(setup, run_twice=draw(some), ask_twice=draw(st.just(seats) | some))
     if variant is HOLDEM:
         setup = replace(setup, seven_deuce=draw(st.sampled_from([SevenDeuce(30), SevenDeuce(5, suited=True), None])))
     if bomb_pot := draw(st.sampled_from([0, 0, 0, 25])):
@@ -171,11 +175,11 @@ class RandomPlay(RuleBasedStateMachine):
         won_unseen = [(player.seat, player.shown) for player in live] == [(seat, False)]
         assert (may_show(self.state) == seat) == won_unseen == self.do(lambda state: show(state, seat, at=0))
 
-    @rule(data=st.data(), stranger=st.sampled_from([0, 0, 0, 1]))
-    def show_some_cards_or_choose_to(self, data, stranger):
-        player = data.draw(st.sampled_from(self.state.players))
+    @rule(stranger=st.sampled_from([0, 0, 0, 1]))
+    def show_some_cards_or_choose_to(self, stranger):
+        player = self.rng.choice(self.state.players)
         others = [card for card in DECK if card not in player.cards]
-        cards = data.draw(st.lists(st.sampled_from(player.cards), unique=True)) + others[:stranger]
+        cards = self.rng.sample(player.cards, self.rng.randint(0, len(player.cards))) + others[:stranger]
         if self.state.finished:
             new = set(cards) - set(self.public_cards())
             assert self.do(lambda state: show_cards(state, player.seat, cards, at=0)) == bool(new and not stranger)
@@ -186,9 +190,9 @@ class RandomPlay(RuleBasedStateMachine):
             assert seen_by(planned, None) == seen_by(self.state, None)
             self.state = planned
 
-    @rule(data=st.data())
-    def hunt_the_rabbit(self, data):
-        seat = data.draw(st.sampled_from(self.state.players)).seat
+    @rule()
+    def hunt_the_rabbit(self):
+        seat = self.rng.choice(self.state.players).seat
         before, missing = self.state, 5 - len(self.state.board)
         possible = before.finished and missing > 0 and not self.events(Rabbit)
         assert self.do(lambda state: hunt_rabbit(state, seat, at=0)) == possible
@@ -339,10 +343,35 @@ class RandomPlay(RuleBasedStateMachine):
 
 TestRandomPlay = RandomPlay.TestCase
 TestRandomPlay.settings = settings(
-    max_examples=120,
+    max_examples=60,
     stateful_step_count=30,
     derandomize=True,
     database=None,
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
+
+
+@pytest.mark.parametrize("double_board", [False, True])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_machine_walks_every_variant_through_each_ritual(variant, double_board):
+    """Left to itself, it seldom takes the long way to them."""
+    machine, rng, seen = RandomPlay(), random.Random(variant), set()
+    house = {"ask_twice": () if double_board else (1, 2, 3), "double_board": double_board}
+    house["seven_deuce"] = SevenDeuce(30, suited=True) if variant == HOLDEM.name else None
+    setup = make_setup([40, 90, 200], blinds=(5, 10), variant=variant, limit=Limit.POT_LIMIT, **house)
+    for play in [machine.fold_to_the_end, machine.raise_to_the_end] * 4:
+        machine.deal_a_hand(setup, rng)
+        for move in (
+            lambda: machine.show_some_cards_or_choose_to(0),
+            play,
+            lambda: machine.answer_whether_to_run_it_twice(None, on=rng.random() < 0.7),
+            lambda: machine.show_some_cards_or_choose_to(0),
+            machine.hunt_the_rabbit,
+            lambda: bounty_winner(machine.state) and machine.show_for_the_bounty(),
+        ):
+            move()
+            for check in machine.invariants:
+                check.function(machine)
+        seen |= {type(event) for event in machine.state.events}
+    assert seen >= {Shown, Rabbit, *[Answered] * (not double_board), *[Bounty] * (variant == HOLDEM.name)}
