@@ -18,7 +18,7 @@ def cents(text):
     return int(whole + fraction) * (-1 if sign else 1)
 
 
-def open_a_game(host, setup_link):
+def open_a_game(host, setup_link, choose_more=lambda form: None):
     """Returns the game's address and an invitation."""
     host.goto(setup_link)
     host.get_by_label("Club name").fill("Friday Club")
@@ -30,6 +30,7 @@ def open_a_game(host, setup_link):
     typed = {"Small blind": "0,10", "Big blind": "0.20", "Least buy-in": "4", "Most buy-in": "20"}
     for label, text in (typed | {"Seconds a turn": "300"}).items():
         host.get_by_role("main").get_by_label(re.compile(f"^{label}")).fill(text)
+    choose_more(host.get_by_role("main"))
     host.get_by_role("button", name="Open the table").click()
     expect(host.get_by_role("link", name="Go to the table")).to_be_visible()
     game = host.url
@@ -42,6 +43,27 @@ def go_to_the_table(page, game):
     page.goto(game)
     page.get_by_role("link", name="Go to the table").click()
     return TablePage(page).wait_until_live()
+
+
+def join(page, name, invitation, game):
+    page.goto(invitation)
+    page.get_by_label("Your name").fill(name)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Join").click()
+    return go_to_the_table(page, game)
+
+
+def payments_on_the_sheet(host, nets):
+    """What the listed payments come to for each of these players."""
+    host.get_by_role("link", name="Settle up").click()
+    payments = host.get_by_role("list", name="Payments to make").get_by_role("listitem")
+    expect(payments).to_have_count(sum(net != 0 for net in nets.values()) - 1)
+    moved = Counter()
+    for line in payments.all_inner_texts():
+        payer, payee = re.findall("|".join(nets), line)[:2]
+        moved[payer] -= cents(line)
+        moved[payee] += cents(line)
+    return moved
 
 
 def play(moves, *, until):
@@ -63,12 +85,7 @@ def test_a_night_of_rebuys_and_comings_and_goings_ends_in_payments_that_match_th
     game, invitation = open_a_game(host, server.setup_link)
 
     def arrive(name):
-        page = new_page(phone=True, reduced_motion="reduce")
-        page.goto(invitation)
-        page.get_by_label("Your name").fill(name)
-        with page.expect_navigation():
-            page.get_by_role("button", name="Join").click()
-        return go_to_the_table(page, game)
+        return join(new_page(phone=True, reduced_motion="reduce"), name, invitation, game)
 
     ada, bea, cy = go_to_the_table(host, game), arrive("Bea"), arrive("Cy")
     ada.host("Pause")
@@ -112,13 +129,5 @@ def test_a_night_of_rebuys_and_comings_and_goings_ends_in_payments_that_match_th
     assert nets["Bea"] <= -2_250 < 2_250 < nets["Ada"]
     assert nets["Di"] == -20
 
-    host.get_by_role("link", name="Settle up").click()
-    payments = host.get_by_role("list", name="Payments to make").get_by_role("listitem")
-    expect(payments).to_have_count(sum(net < 0 for net in nets.values()))
-    moved = Counter()
-    for line in payments.all_inner_texts():
-        payer, payee = re.findall("|".join(tables), line)[:2]
-        moved[payer] -= cents(line)
-        moved[payee] += cents(line)
-    assert moved == Counter(nets)
+    assert payments_on_the_sheet(host, nets) == Counter(nets)
     assert not any("Traceback" in line for line in server.errors)

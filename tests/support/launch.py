@@ -1,11 +1,13 @@
 """The `burncard` command for tests. Rigging happens here, so the product has no switch that weakens its shuffle.
 
 BURNCARD_TEST_SEED seeds the shuffle. BURNCARD_TEST_CARDS, such as {"1": "As Ah", "board": "2c 7d 9h Js 3c"}, gives
-those seats and the board the same cards in every hand. BURNCARD_TEST_BRISK cuts the pauses between hands.
+those seats and the board the same cards in every hand; a list of them is for one hand each. BURNCARD_TEST_BRISK cuts
+the pauses between hands, and makes the table's questions wait for their answers.
 BURNCARD_TEST_CLOCK is the file of a wall clock that the test can set. BURNCARD_TEST_PSEUDO is the folder of the
 pseudo-language's catalogues. BURNCARD_TEST_WIFI is a loopback address that stands for the machine's on its Wi-Fi.
 """
 
+import itertools
 import json
 import os
 import random
@@ -20,9 +22,15 @@ from config.cli import main
 def stack_every_deck(cards):
     from tables import engine
 
-    deal, board = engine.deal, cards.pop("board").split()
-    holes = {int(seat): hole.split() for seat, hole in cards.items()}
-    engine.deal = lambda setup, _deck, *, at: deal(setup, engine.stacked_deck(setup, holes, board), at=at)
+    deal, deals = engine.deal, iter(cards) if isinstance(cards, list) else itertools.repeat(cards)
+
+    def deal_stacked(setup, _deck, *, at):
+        chosen = dict(next(deals))
+        board = chosen.pop("board").split()
+        holes = {int(seat): hole.split() for seat, hole in chosen.items()}
+        return deal(setup, engine.stacked_deck(setup, holes, board), at=at)
+
+    engine.deal = deal_stacked
 
 
 def cut_pauses():
@@ -31,12 +39,13 @@ def cut_pauses():
 
     def set_up_briskly(*args, **kwargs):
         set_up(*args, **kwargs)
-        from tables.cash import host
-        from tables.services import hands
+        from tables.cash import host, mixing
+        from tables.services import hands, turns
 
         host.GATHERING = timedelta()
-        hands.PAUSE_AFTER_FOLDS = hands.PAUSE_AFTER_SHOWDOWN = 0.2
-        hands.PAUSE_A_STREET_RUN_OUT = 0
+        hands.PAUSE_AFTER_FOLDS = hands.PAUSE_AFTER_SHOWDOWN = hands.PAUSE_TO_SHOW = 0.2
+        hands.PAUSE_A_STREET_RUN_OUT = hands.PAUSE_A_HALF = 0
+        mixing.TIME_TO_CHOOSE, turns.TIME_TO_ANSWER = timedelta(minutes=5), 300
 
     django.setup = set_up_briskly
 

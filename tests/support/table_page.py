@@ -64,6 +64,11 @@ class TablePage:
             self.part("presets").get_by_role("button").last.click()
         self._press("raise" if self.part("raise").is_visible() else "call")
 
+    def pot(self):
+        """Pot-limit's one tap, or a call when no raise is offered."""
+        self.wait_for_my_turn()
+        self._press("bet-pot" if self.part("bet-pot").is_visible() else "call")
+
     def advance(self, choice):
         """The button for an action in advance, such as "call_any"."""
         return self.part(f"advance-{choice}")

@@ -28,3 +28,9 @@ def test_no_part_of_a_bounty_is_lost():
     for bounty in range(40):
         for ways in range(1, 10):
             assert sum(map(sum, split(bounty, ways, progressive=True))) == bounty
+
+
+def test_in_high_low_the_bounty_goes_to_the_high():
+    holes = ["Ah 2h 9c 9d", "Tc Td Kh Kd", "Ts 9s Jh Jd"]
+    table = Table([300, 300, 100], holes=holes, board="3c 4d 8h Ks Qh", variant="omaha-hi-lo", bomb_pot=300)
+    assert claimants(table.state, 103) == [102]

@@ -14,11 +14,15 @@ class Hunter(Protocol):
 
 
 def claimants(hand: engine.Hand, member: int) -> list[int]:
-    """The members who won the last pot that this busted player was in, from the button's left."""
+    """The members who won the last pot that this busted player was in, from the button's left.
+
+    A low earns none of it: only the best high could have taken the whole pot.
+    """
     busted = next(player for player in hand.players if player.member == member)
     contested = [event for event in hand.events if isinstance(event, engine.Won) and busted.seat in event.eligible]
     last_pot = max((won.pot for won in contested), default=None)
-    winners = {share.seat for won in contested if won.pot == last_pot for share in won.shares}
+    highs = (won for won in contested if won.pot == last_pot and won.half != engine.Half.LOW)
+    winners = {share.seat for won in highs for share in won.shares}
     return [player.member for player in hand.players if player.seat in winners and player is not busted]
 
 
