@@ -17,7 +17,7 @@ HANDS = [
     {"1": "Ah Ac 6c 7d", "2": "Kh Kd 6d 7c", "3": "Qh Qd 6h 7h", "board": "As 2c 9d Jh 3d Ks 2d 9c Jc 3h"},
     {"1": "As Ah", "2": "Qs Qh", "3": "Ks Kh", "board": "2c 7d 9h Js 3c Kd 4d 5h 8c Tc"},
 ]
-BUY_INS = {"Ada": 2_000, "Bea": 2_000, "Cy": 1_000}
+BUY_INS = {"Ada": 2_000, "Bea": 2_000, "Cy": 1_010}
 
 
 def choose_the_games(form):
@@ -45,7 +45,7 @@ def test_dealers_choice_goes_through_every_game_and_ritual_and_the_ledger_matche
     bea, cy = (join(new_page(phone=True, reduced_motion="reduce"), name, invitation, game) for name in ("Bea", "Cy"))
     tables = {"Ada": ada, "Bea": bea, "Cy": cy}
     for seat, (name, table) in enumerate(tables.items(), start=1):
-        table.sit(seat, str(BUY_INS[name] // 100))
+        table.sit(seat, f"{BUY_INS[name] / 100:.2f}")
 
     def stacks_become(expected):
         for table in tables.values():
