@@ -57,7 +57,7 @@ def record_show(*, table: "Table", state: engine.Hand) -> None:
     hand.events = engine.encode_events(state.events).decode()
     hand.save(update_fields=["events"])
     hand.players.filter(seat__in=[player.seat for player in state.players if player.shown]).update(shown=True)
-    if isinstance(state.events[-1], engine.Bounty):
+    if any(isinstance(event, engine.Bounty) for event in state.events):
         for player in state.players:
             hand.players.filter(seat=player.seat).update(net=player.stack - F("starting_stack"))
 

@@ -4,6 +4,7 @@ Every card in it comes out of the engine's projection. Nothing here reads a card
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,31 +17,27 @@ from tables.protocol.briefing import Briefing, read_briefing
 from tables.protocol.messages import Act, Request
 from tables.protocol.wording import Words, words_for
 
-# Whatever tells of a player's cards. A sign-in that may not see them gets these.
-_NO_CARDS: dict[str, Any] = {
+# Plain Hold'em is sent none of the fields that only a high-low game or a ritual has.
+_NOBODY: dict[str, Any] = {
+    "seat": None,
     "cards": None,
     "best": None,
     "made": None,
-    "best_low": None,
-    "made_low": None,
-    "can_show": False,
-    "may_show": False,
-    "show_after": [],
-    "bounty_due": False,
-}
-_NOBODY: dict[str, Any] = {
-    **_NO_CARDS,
-    "seat": None,
     "options": None,
     "moved_to": None,
     "place": None,
-    "may_hunt": False,
+    "can_show": False,
     "run_twice_offer": None,
     "call_to": None,
     "advance": None,
     "time_bank": None,
     "starting_stack": None,
 }
+# Whatever tells of a player's cards, which some sign-ins may not see.
+_OF_THE_CARDS = ("cards", "best", "made", "best_low", "made_low", "can_show", "may_show", "show_after", "bounty_due")
+
+# A table's briefing stays the same through most of its actions.
+_read_briefing = lru_cache(maxsize=256)(read_briefing)
 
 
 class Occupant(NamedTuple):
@@ -121,7 +118,7 @@ class Snapshot(msgspec.Struct):
     def frame_for(self, viewer: Viewer) -> str:
         you = {**self.private.get(viewer.member_id, _NOBODY), "member": viewer.member_id}
         if viewer.owner_of(self.dealt_at) is None:
-            you.update(_NO_CARDS)
+            you = _NOBODY | {name: value for name, value in you.items() if name not in _OF_THE_CARDS}
         return f'{self.public},"you":{msgspec.json.encode(you).decode()}}}'
 
 
@@ -132,7 +129,7 @@ def take(
     events: Sequence[engine.Event] | None,
 ) -> Snapshot:
     """`events` are what has just happened. None asks for the whole hand, for someone who is catching up."""
-    briefing = read_briefing(table.briefing)
+    briefing = _read_briefing(table.briefing)
     words = words_for(table, briefing)
     view = engine.view(hand) if hand else None
     skips = hand is not None and any(each.skipped and each.number == hand.to_act for each in occupants)
@@ -227,8 +224,6 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
                 "opening": player.opening if player else False,
                 "hand": player.hand if player else None,
                 "made": player.made if player else None,
-                "low": player and player.made_low and engine.english_name(player.made_low),
-                "made_low": player.made_low if player else None,
                 "won": player.won if player else 0,
                 "bot": occupant.bot,
                 "connected": occupant.connected or occupant.bot,
@@ -238,6 +233,8 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
                 and not (occupant.will_post or occupant.sitting_out),
             }
         )
+        if player and player.made_low:
+            seats[-1].update(low=engine.english_name(player.made_low), made_low=player.made_low)
     return seats
 
 
@@ -256,10 +253,12 @@ def _private(
         if own := engine.private_view(hand, player.member):
             options = own.options if table.status == Table.Status.PLAYING and not skips else None
             you = private.setdefault(player.member, dict(_NOBODY))
-            you.update(cards=own.cards, best=own.best, made=own.made, show_after=own.will_show)
+            you.update(cards=own.cards, best=own.best, made=own.made)
             you.update(options=options, call_to=engine.call_to(hand, player.seat))
             if own.made_low:
                 you.update(best_low=engine.english_name(own.made_low), made_low=own.made_low)
+            if own.will_show:
+                you["show_after"] = own.will_show
             if advance := advances.get(player.seat):
                 you["advance"] = {"choice": advance.choice, "to": advance.to}
     for entrant in hand.setup.entrants:

@@ -97,7 +97,7 @@ class TestShowing:
         link = Viewer(ann.pk, cards_since=wall.millis(wall.now()) + 1)
         fold_to(room, table, ann)
         you = json.loads(publishing.current(table.pk).frame_for(link))["you"]
-        assert not any(you[name] for name in ("cards", "may_show", "can_show", "bounty_due", "show_after"))
+        assert not any(you.get(name) for name in ("cards", "may_show", "can_show", "bounty_due", "show_after"))
         for cards in None, ["7s"], ["As"]:
             command = messages.parse(json.dumps({"type": frame, "id": "1", "hand": 1, "cards": cards}))
             with pytest.raises(Refused, match="signed in after the deal"):
@@ -161,7 +161,7 @@ class TestSevenDeuce:
         fold_to(room, table, ann)
         before = stacks(table)
         room.ask(table, bob, "leave")
-        assert [room.state(table, each)["you"]["bounty_due"] for each in players] == [True, False, False]
+        assert [room.state(table, each)["you"].get("bounty_due") for each in players] == [True, None, None]
         with pytest.raises(Refused, match="off in this game"):
             room.ask(table, bob, "show", hand=1)
 
@@ -183,7 +183,7 @@ class TestSevenDeuce:
         room.next_hand()
         room.ask(table, bob, frame)
         before = stacks(table)["Ann"]
-        assert room.state(table, ann)["you"]["bounty_due"] == paid
+        assert room.state(table, ann)["you"].get("bounty_due", False) == paid
 
         room.ask(table, ann, "show", hand=1)
 

@@ -88,7 +88,7 @@ def test_last_step_has_what_the_socket_says_of_the_variant_and_the_rituals(room,
     assert live["hand"].keys() - replayed["hand"].keys() == {"number", "turn", "on_time_bank"}
     for seat in replayed["seats"]:
         fields = ["cards", "hand", "made", "low", "made_low", "stack", "won"]
-        assert [seat[name] for name in fields] == [live["seats"][seat["seat"] - 1][name] for name in fields]
+        assert [seat[name] for name in fields] == [live["seats"][seat["seat"] - 1].get(name) for name in fields]
 
 
 def test_chances_in_a_split_game_are_shares_of_the_pot(table, steps_of):

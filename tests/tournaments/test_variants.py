@@ -70,6 +70,8 @@ def test_the_form_saves_a_rotation_which_a_copy_remembers_and_an_older_post_leav
 
     shown = [form[name].value() for name in ("variant", "mix_games", "rabbit", "show", "turn_seconds")]
     assert shown == ["rotation", ROTATION["mix_games"], True, False, 45]
+    blank = host.get(url).context["form"]
+    assert [blank[name].value() for name in ("variant", "rabbit", "show")] == ["holdem", True, False]
 
 
 @pytest.mark.parametrize(
