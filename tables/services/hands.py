@@ -14,7 +14,7 @@ from tables.services import publishing, turns
 PAUSE_AFTER_FOLDS = 2.0
 PAUSE_AFTER_SHOWDOWN = 5.0
 PAUSE_A_STREET_RUN_OUT = 1.5
-PAUSE_A_HALF = 1.5  # For each result after the first: a low, or a second board's.
+PAUSE_A_HALF = 1.5  # For each result after the first, a low or a second board's, and once more for any rituals.
 PAUSE_TO_SHOW = 4.0
 PAUSE_TO_SHOW_WHEN_FAST = 1.0
 
@@ -68,5 +68,6 @@ def _pause_after(table: Table, step: engine.Step) -> float:
     if len(hand.live()) == 1:
         return max(least, PAUSE_AFTER_FOLDS)
     streets = sum(isinstance(event, engine.Board) for event in step.events) / hand.setup.board_count
-    halves = {(event.run, event.half) for event in step.events if isinstance(event, engine.Won)}
-    return PAUSE_AFTER_SHOWDOWN + PAUSE_A_STREET_RUN_OUT * streets + PAUSE_A_HALF * (len(halves) - 1)
+    results = {(event.run, event.half) for event in step.events if isinstance(event, engine.Won)}
+    further = len(results) - 1 + bool(least)
+    return PAUSE_AFTER_SHOWDOWN + PAUSE_A_STREET_RUN_OUT * streets + PAUSE_A_HALF * further
