@@ -48,7 +48,8 @@ def _value(share: engine.Share) -> Any:
 
 
 def _by_the_oracles(hand: engine.Hand) -> list[dict[int, Any]]:
-    highs, lows = {}, {}
+    highs: dict[int, Any] = {}
+    lows: dict[int, Any] = {}
     for player in hand.players:
         # phevaluator takes four hole cards, and counts down from the worst hand.
         highs[player.seat] = -min(evaluate_omaha_cards(*hand.board, *four) for four in combinations(player.cards, 4))

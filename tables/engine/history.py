@@ -45,7 +45,8 @@ def _do_again(hand: Hand, event: Event) -> tuple[str, Step | Refusal] | None:
         case Rabbit(seat, run=0):
             return f"seat {seat}'s rabbit hunt", rituals.hunt_rabbit(hand, seat, at=event.at)
         case Bounty(seat) if not any(isinstance(each, Bounty) for each in hand.events):
-            return f"seat {seat}'s bounty", rituals.collect_bounty(hand, at=event.at)
+            gone = {player.seat for player in hand.players} - {payment.seat for payment in event.payments}
+            return f"seat {seat}'s bounty", rituals.collect_bounty(hand, gone=gone, at=event.at)
     return None
 
 

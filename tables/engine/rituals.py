@@ -3,7 +3,7 @@
 Each function that takes a `state` leaves it as it was.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from . import boards
 from .cards import BOARD_CARDS
@@ -68,9 +68,10 @@ def bounty_winner(state: Hand) -> Player | None:
     return winners[0] if len(winners) == 1 and holds_seven_deuce(state, winners[0]) else None
 
 
-def collect_bounty(state: Hand, *, at: int) -> Step | Refusal:
+def collect_bounty(state: Hand, *, gone: Collection[int] = (), at: int) -> Step | Refusal:
+    """The seats that are `gone` have left with their chips, and pay nothing."""
     hand = state.copy()
-    return Step.since(state, hand) if _pay_bounty(hand, at) else Refusal.because("no_bounty")
+    return Step.since(state, hand) if _pay_bounty(hand, at, gone) else Refusal.because("no_bounty")
 
 
 def follow_the_end(hand: Hand, at: int) -> None:
@@ -96,11 +97,11 @@ def _expose(hand: Hand, player: Player, cards: Sequence[str] | None, at: int) ->
         hand.events.append(Shown(player.seat, new, at=at))
 
 
-def _pay_bounty(hand: Hand, at: int) -> bool:
+def _pay_bounty(hand: Hand, at: int, gone: Collection[int] = ()) -> bool:
     bounty, winner = hand.setup.seven_deuce, bounty_winner(hand)
     if bounty is None or winner is None or not winner.shown:
         return False
-    payers = [player for player in hand.players if player is not winner and player.stack]
+    payers = [player for player in hand.players if player is not winner and player.stack and player.seat not in gone]
     payments = [Payment(player.seat, player.put_in(bounty.amount)) for player in payers]
     total = sum(payment.amount for payment in payments)
     winner.stack += total

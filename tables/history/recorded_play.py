@@ -100,7 +100,11 @@ class RecordedPlay:
         if winner is None or self.cards.shown.get(winner.seat) != set(winner.cards):
             return state
         shown = engine.show_cards(state, winner.seat, at=0)
-        paid = shown if isinstance(shown, Refusal) else engine.collect_bounty(shown.state, at=0)
+        # Someone may have left before the cards were shown, but then the others' lines add up without them.
+        lines = self.record.bounties
+        unnamed = {player.seat for player in state.players} - {line.player for line in lines}
+        gone = () if sum(line.amount for line in lines) else unnamed
+        paid = shown if isinstance(shown, Refusal) else engine.collect_bounty(shown.state, gone=gone, at=0)
         return state if isinstance(paid, Refusal) else paid.state
 
     def _deal_board(self, move: BoardCards) -> None:

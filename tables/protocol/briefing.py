@@ -76,6 +76,7 @@ class Mix(Struct):
     next: Discipline | None = None
     hands_left: int | None = None
     chooser: Chooser | None = None
+    level: Discipline | None = None  # In a tournament, this level's.
 
 
 class Briefing(Struct, tag_field="host", tag="any"):

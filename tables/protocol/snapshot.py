@@ -78,12 +78,10 @@ def occupants_of(table: Table) -> list[Occupant]:
     return [Occupant(*row) for row in statements.seat_rows(table.pk, _SEAT_FIELDS)]
 
 
-def bounty_claimant(hand: engine.Hand, occupants: Sequence[Occupant]) -> engine.Player | None:
-    """Who gets the 7-2 bounty by showing. It lapses if anyone leaves or adds chips, as they can while a table holds."""
-    if (winner := engine.bounty_winner(hand)) is None:
-        return None
-    seated = {(each.number, each.member, each.stack) for each in occupants}
-    return winner if all((each.seat, each.member, each.stack) in seated for each in hand.players) else None
+def gone_since(hand: engine.Hand, occupants: Sequence[Occupant]) -> set[int]:
+    """The seats whose players have taken chips away since this hand, as they can once the table holds."""
+    stacks = {(each.number, each.member): each.stack for each in occupants}
+    return {each.seat for each in hand.players if stacks.get((each.seat, each.member), -1) < each.stack}
 
 
 class Offer(msgspec.Struct):
@@ -281,5 +279,5 @@ def _offer_rituals(
     if uncalled := engine.may_show(hand):
         you = private[hand.player(uncalled).member]
         you["can_show"] = you["may_show"]
-    if claimant := bounty_claimant(hand, seated):
-        private[claimant.member]["bounty_due"] = True
+    if (winner := engine.bounty_winner(hand)) and winner.seat not in gone_since(hand, seated):
+        private[winner.member]["bounty_due"] = True

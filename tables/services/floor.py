@@ -27,7 +27,7 @@ from tables.hosts import Close, Deal, Hold, Notice, Orders, Ruling
 from tables.models import Presence, Seat, Stoppage, Table
 from tables.protocol.briefing import About, Chat
 from tables.protocol.snapshot import Occupant
-from tables.services import damage, dealing, facts, faults, publishing, pulse, turns
+from tables.services import damage, dealing, facts, faults, hands, publishing, pulse, turns
 
 OUTAGE_AFTER = pulse.OUTAGE_AFTER
 NOTICES_SHOWN = 5
@@ -231,13 +231,23 @@ class Floor:
         match ruling:
             case Deal() if stall:
                 self._rest(table, Table.Status.HOLDING, stall)
-            case Deal():
+            case Deal() if not self._lingers(table):
                 return ruling
             case Hold(message):
                 self._rest(table, Table.Status.HOLDING, message)
             case Close(message):
                 self._rest(table, Table.Status.CLOSED, message)
         return None
+
+    def _lingers(self, table: Table) -> bool:
+        """Cards that were turned over while the table held get their moment before it deals."""
+        hand = table.read_hand() if table.status == Table.Status.HOLDING else None
+        if not (hand and (left := hands.time_to_look(table, hand, self.now))):
+            return False
+        self._rest(table, Table.Status.WAITING, "")
+        table.due_at = self.now + left
+        publishing.wake_table(table)
+        return True
 
     def _rest(self, table: Table, status: Table.Status, why: Statement | str) -> None:
         before = table.status, table.reason, table.message

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from accounts import clock
 from tables import engine
 from tables.history.recording import record_hand
 from tables.hosts import read_briefing
@@ -56,13 +57,22 @@ def _check_seats(hand: engine.Hand, occupants: Sequence[Occupant]) -> None:
             raise engine.BrokenInvariant(f"Seat {entrant.seat} changed during the hand.")
 
 
-def pause_to_show(table: Table) -> float:
+def time_to_look(table: Table, hand: engine.Hand, now: datetime) -> timedelta:
+    """How much longer the cards that were last turned over, after the hand's end, should lie there."""
+    last = hand.events[-1]
+    if isinstance(last, engine.Ended):
+        return timedelta()
+    since = timedelta(milliseconds=max(clock.millis(now) - last.at, 0))
+    return max(timedelta(seconds=_pause_to_show(table)) - since, timedelta())
+
+
+def _pause_to_show(table: Table) -> float:
     return PAUSE_TO_SHOW_WHEN_FAST if table.fast else PAUSE_TO_SHOW
 
 
 def _pause_after(table: Table, step: engine.Step) -> float:
     hand = step.state
-    least = pause_to_show(table) if read_briefing(table.briefing).has_rituals(hand) else 0
+    least = _pause_to_show(table) if read_briefing(table.briefing).has_rituals(hand) else 0
     if table.fast:
         return least
     if len(hand.live()) == 1:

@@ -1,8 +1,9 @@
 """What players do after a hand, or choose for then: showing cards, the 7-2 bounty and the rabbit hunt."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts import clock
 from accounts.access import Viewer
@@ -65,11 +66,20 @@ def hunt_rabbit(*, table_id: int, member_id: int, command: Rabbit) -> None:
 def _show(table: Table, hand: engine.Hand, seat: int, cards: list[str] | None) -> None:
     at = clock.millis(clock.now())
     after = commands.accepted(table, engine.show_cards(hand, seat, cards, at=at)).state
-    if (winner := snapshot.bounty_claimant(after, snapshot.occupants_of(table))) and winner.shown:
-        after = commands.accepted(table, engine.collect_bounty(after, at=at)).state
-        for player in after.players:
-            Seat.objects.filter(table=table, number=player.seat).update(stack=player.stack)
+    if (winner := engine.bounty_winner(after)) and winner.shown:
+        after = _collect_bounty(table, after, winner, at)
     _add_to_the_hand(table, engine.Step.since(hand, after))
+
+
+def _collect_bounty(table: Table, hand: engine.Hand, winner: engine.Player, at: int) -> engine.Hand:
+    gone = snapshot.gone_since(hand, snapshot.occupants_of(table))
+    if winner.seat in gone:
+        return hand
+    paid = commands.accepted(table, engine.collect_bounty(hand, gone=gone, at=at)).state
+    for player in paid.players:
+        if gain := player.stack - hand.player(player.seat).stack:
+            Seat.objects.filter(table=table, number=player.seat).update(stack=F("stack") + gain)
+    return paid
 
 
 def _require_over(hand: engine.Hand) -> None:
@@ -89,14 +99,10 @@ def _add_to_the_hand(table: Table, step: engine.Step) -> None:
     engine.check_chips(step.state)
     table.state = engine.encode(step.state).decode()
     if table.due_at:
-        table.due_at = max(table.due_at, _time_to_look(table, step.state))
+        ended = next(event.at for event in step.state.events if isinstance(event, engine.Ended))
+        now = clock.now()
+        left = LONGEST_PAUSE - timedelta(milliseconds=clock.millis(now) - ended)
+        table.due_at = max(table.due_at, now + min(hands.time_to_look(table, step.state, now), left))
     record_show(table=table, state=step.state)
     publishing.store(table, step.state, snapshot.occupants_of(table), step.events)
     publishing.wake_table(table)
-
-
-def _time_to_look(table: Table, hand: engine.Hand) -> datetime:
-    now = clock.now()
-    ended = next(event.at for event in hand.events if isinstance(event, engine.Ended))
-    left = LONGEST_PAUSE - timedelta(milliseconds=clock.millis(now) - ended)
-    return now + min(timedelta(seconds=hands.pause_to_show(table)), left)

@@ -52,6 +52,7 @@ def test_a_card_is_shown_by_a_tap_on_the_felt_or_in_the_dock_and_only_once(open_
 def test_before_the_end_a_tap_chooses_a_card_and_another_takes_it_back(open_table):  # noqa: F811
     table = open_table(cash_state(you={"may_show": True, "call_to": 100}))
     expect(table.part("rituals")).to_be_hidden()
+    expect(table.part("toast")).to_contain_text("Tap one of your cards")
     own_card(table, "Q", "h").click()
     assert answer(table) == {"type": "show_after", "hand": 7, "cards": ["Qh"]}
 

@@ -177,7 +177,7 @@ def test_a_planned_show_and_the_bounty_wait_until_the_run_out_is_over(room, play
     room.ask(real, ann, "run_twice", hand=1, on=True)
     table.hear()
     expect(table.page.locator('.seat-tag[data-kind="asked"]')).to_have_count(1)
-    expect(table.part("waiting")).to_have_text("Run it twice? Waiting for Cy")
+    expect(table.part("waiting")).to_have_text("Waiting for Cy")
     room.ask(real, cy, "run_twice", hand=1, on=False)
     table.hear()
 
@@ -224,6 +224,9 @@ def test_the_header_the_felt_and_the_help_card_follow_a_change_of_game(scripted)
     table.show(cash_state(game={"mix": mix}))
     expect(table.part("game-box")).to_have_text("No-limit Hold'em Pot-limit Omaha high-low after 2 hands")
     assert not banner.count()
+    holdem = {"variant": "holdem", "limit": "no-limit"}
+    table.show(cash_state(game={"mix": mix | {"level": omaha, "next": holdem, "hands_left": None}}))
+    expect(table.part("game-next")).to_have_text("Next hand: Pot-limit Omaha high-low")
 
     seats = [seat(1, "Ada"), seat(4, "Bob", bet=40)]
     deal = {"number": 8, "street": "preflop", "board": [], "straddle": 4}

@@ -148,6 +148,20 @@ def test_the_rabbit_is_for_those_dealt_in_after_the_hand_and_outlasts_a_restart(
     assert list(audit.findings()) == []
 
 
+def test_a_rabbit_at_a_table_that_holds_is_not_wiped_by_a_deal_at_once(room, players, organizer, deal):
+    table = deal(rabbit=True)
+    room.ask(table, organizer, "pause", on=True)
+    fold_to(room, table, players[0])
+    room.wait(60)
+    room.ask(table, players[1], "rabbit", hand=1)
+    room.wait(1)
+    room.ask(table, organizer, "pause", on=False)
+    room.wait(2.9)
+    assert number(room, table) == 1
+    room.wait(0.1)
+    assert number(room, table) == 2
+
+
 def test_the_rabbit_is_refused_until_it_is_on(room, players, deal):
     table = deal(show=True)
     fold_to(room, table, players[0])
@@ -175,19 +189,22 @@ class TestSevenDeuce:
         assert nets == {each.pk: after[each.name] - 2000 for each in players}
         assert list(audit.findings()) == []
 
-    @pytest.mark.parametrize(("frame", "paid"), [("sit_out", True), ("leave", False)])
-    def test_at_a_table_that_holds_it_lapses_once_somebody_has_left(self, room, players, organizer, deal, frame, paid):
-        (ann, bob, _), table = players, deal(seven_deuce=100)
+    @pytest.mark.parametrize(("frame", "paid"), [("add_chips", 200), ("leave", 100)])
+    def test_at_a_table_that_holds_those_who_are_still_there_pay(self, room, players, organizer, deal, frame, paid):
+        (ann, bob, _), table = players, deal(seven_deuce=100, max_buy_in=3000)
         room.ask(table, organizer, "pause", on=True)
         fold_to(room, table, ann)
         room.next_hand()
-        room.ask(table, bob, frame)
+        room.ask(table, bob, frame, amount=500)
         before = stacks(table)["Ann"]
-        assert room.state(table, ann)["you"].get("bounty_due", False) == paid
+        assert room.state(table, ann)["you"]["bounty_due"]
 
         room.ask(table, ann, "show", hand=1)
 
-        assert (shown(room, table), stacks(table)["Ann"] - before) == ({"Ann": ["7s", "2h"]}, 200 * paid)
+        assert (shown(room, table), stacks(table)["Ann"] - before) == ({"Ann": ["7s", "2h"]}, paid)
+        room.ask(table, organizer, "pause", on=False)
+        room.next_hand()
+        fold_to(room, table, None)
         assert list(audit.findings()) == []
 
     @pytest.mark.parametrize("away", [3, 60])

@@ -171,6 +171,12 @@ def test_a_wrong_board_or_ritual_is_reported(hand, name, old, new, status, messa
     assert message in verdict.message
 
 
+def test_a_bounty_that_adds_up_without_someone_who_had_left_is_taken_as_recorded():
+    without = changed(text(bluff(), "pokerstars"), "Cy pays 15 for the 7-2 bounty\nAnn is paid 65", "Ann is paid 50")
+    [record] = READERS["pokerstars"](without)
+    assert check_hand(record).status == "ok"
+
+
 @pytest.mark.parametrize("name", READERS)
 def test_a_mucked_hand_that_is_shown_afterwards_still_loses(name):
     state = played(["As Ah", "Ks Kh"], "2c 7d 9c Jd 3h", "raise:30 call fold" + " check" * 6)

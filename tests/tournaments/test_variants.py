@@ -41,7 +41,7 @@ def test_showing_and_the_rabbit_are_the_hosts_to_allow(room, players, start_tour
 
     you = room.state(table, folder)["you"]
 
-    assert (you["may_show"], you["may_hunt"]) == (allowed, allowed)
+    assert (you.get("may_show", False), you.get("may_hunt", False)) == (allowed, allowed)
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,9 @@ def _clock_view(field: Field) -> shown.ClockView:
 
 def _mix(field: Field) -> Mix | None:
     tournament = field.tournament
-    return Mix("rotation", tournament.games, field.game_from(tournament.level_index + 1)) if tournament.mix else None
+    if not tournament.mix:
+        return None
+    return Mix("rotation", tournament.games, field.game_from(tournament.level_index + 1), level=field.current_game)
 
 
 def _deal_view(field: Field) -> shown.DealView | None:

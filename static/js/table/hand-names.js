@@ -89,8 +89,7 @@ export function lacksLow({ half, run = 0, shares }, seats) {
  */
 function named(made, short) {
   const [category, ...codes] = made.split(" ");
-  if (LOW_CODE.test(made))
-    return short ? codes.slice(0, 2).join("-") : gettext("{ranks} low", { ranks: codes.join("-") });
+  if (LOW_CODE.test(made)) return gettext("{ranks} low", { ranks: short ? codes[0] : codes.join("-") });
   const [full, brief = full] = NAMES[category] ?? [];
   if (!full || codes.some((code) => !RANKS[code])) return null;
   const [[high = "", first = ""] = [], [, second = ""] = []] = codes.map((code) => RANKS[code]);

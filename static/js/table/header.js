@@ -24,6 +24,8 @@ function caption(blinds, plain, withAnte) {
  */
 function upNext({ game: { mix, finished }, table }) {
   if (!mix || finished) return null;
+  if (mix.level && disciplineName(mix.level) !== disciplineName(table))
+    return gettext("Next hand: {game}", { game: disciplineName(mix.level) });
   if (!mix.next) return mix.chooser && gettext("{name} picks the next game", { name: mix.chooser.name });
   // The limit is left out while it stays the same, since a phone has little room.
   const game = mix.next.limit === table.limit ? variantOf(mix.next.variant).title : disciplineName(mix.next);

@@ -31,7 +31,7 @@ const log = new Log(part(page, "log", HTMLElement), part(page, "recent", HTMLEle
 const actionForm = part(page, "actions", HTMLFormElement);
 const actionBar = new ActionBar(actionForm, (command) => connection.act(command));
 const advance = new Advance(part(page, "advance", HTMLFieldSetElement), sendOrSay);
-const showing = new Showing(page, sendOrSay);
+const showing = new Showing(page, sendOrSay, (text) => announcer.notice(text));
 
 /** @type {{render(state: State): void, tick?(now: number): void}[]} A kind of game may add its own. */
 export const views = [new TurnAlert(page), felt, header, actionBar, advance, showing, status, announcer];

@@ -45,7 +45,9 @@ function headline(view, shares, amount) {
   }
   if (!isElaborate(view)) return [ngettext("Split pot, {count} way", "Split pot, {count} ways", shares.length)];
   const names = element("bdi", "result-winners", shares.map(({ seat }) => nameAt(view, seat)).join(", "));
-  return compose(gettext("{names} split {amount}"), { names, amount: prize });
+  // With side pots added in, their parts need not be equal.
+  const pattern = amount === total(shares) ? gettext("{names} split {amount}") : gettext("{names} share {amount}");
+  return compose(pattern, { names, amount: prize });
 }
 
 /**
@@ -166,7 +168,7 @@ export class Results {
   #item(view, hand, won, amount, namesPot) {
     const labels = [
       paysTwoBoards(hand) ? ordinal(runOf(won) + 1) : "",
-      namesPot ? potLabel(won.pot) : "",
+      namesPot && (won.pot || !paysTwoBoards(hand)) ? potLabel(won.pot) : "", // The names need the room.
       won.half ? HALVES[won.half] : "",
     ];
     const item = element("li", "", line(labels.filter(Boolean), headline(view, won.shares, amount)));

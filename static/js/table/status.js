@@ -38,7 +38,7 @@ function waitingFor({ game, hand, seats, table, you }) {
   if (!hand) return gettext("Waiting for the first deal");
   if (hand.finished) return seats.filter((seat) => seat.stack).length > 1 ? gettext("Next hand coming up") : "";
   const asked = seats.filter(({ seat }) => hand.asking?.includes(seat)).map(({ name }) => name);
-  if (asked.length) return gettext("Run it twice? Waiting for {names}", { names: listed(asked) });
+  if (asked.length) return gettext("Waiting for {names}", { names: listed(asked) });
   const actor = seats.find((seat) => seat.seat === hand.to_act);
   if (!actor || (actor.seat === you.seat && actor.away)) return "";
   if (actor.seat === you.seat && you.advance) return gettext("Playing your choice");

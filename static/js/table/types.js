@@ -60,6 +60,7 @@
  * @property {"rotation" | "choice"} kind
  * @property {Discipline[]} games
  * @property {Discipline | null} next
+ * @property {Discipline | null} [level]
  * @property {number | null} hands_left
  * @property {{seat: number, name: string, round: number, ends_at: number | null} | null} chooser
  */

@@ -26,10 +26,13 @@ export function promptFor(state, cash) {
   return seat ? forPlayer(state, cash, seat) : forWatcher(state, cash);
 }
 
-/** @param {CashGame} cash */
-function news({ ending, paused, bomb_next }) {
+/**
+ * @param {State} state
+ * @param {CashGame} cash
+ */
+function news({ table }, { ending, paused, bomb_next }) {
   if (ending) return gettext("This is the last hand.");
-  if (paused) return gettext("The host has paused the game.");
+  if (paused) return table.status === "holding" ? "" : gettext("The host has paused the game."); // A hold says so itself.
   return bomb_next ? gettext("The next hand is a bomb pot.") : "";
 }
 
@@ -39,14 +42,14 @@ function news({ ending, paused, bomb_next }) {
  * @returns {Prompt}
  */
 function forWatcher(state, cash) {
-  if (cash.ending) return { note: news(cash), choices: [] };
+  if (cash.ending) return { note: news(state, cash), choices: [] };
   const { offer_ends_at: until, waiting_place: place, seat_held: held } = state.you.cash ?? {};
   const [seat] = seatsOpenToYou(state);
   if (seat) {
     const sit = { label: gettext("Take a seat"), ...JOINING, seat };
     if (until) return { note: gettext("A seat is held for you: {time}"), until, choices: [sit, LEAVE_LIST] };
     if (held) return { note: gettext("A seat is held for you while the game is paused."), choices: [sit, LEAVE_LIST] };
-    return { note: news(cash) || gettext("Tap a free seat to join the game."), choices: [sit] };
+    return { note: news(state, cash) || gettext("Tap a free seat to join the game."), choices: [sit] };
   }
   if (place)
     return { note: gettext("You are {place} on the waiting list.", { place: ordinal(place) }), choices: [LEAVE_LIST] };
@@ -101,7 +104,7 @@ function forPlayer(state, cash, seat) {
     };
   }
   const blind = seat.waiting && !state.you.cash?.post ? gettext("You are waiting for the big blind.") : "";
-  return { note: queue || news(cash) || blind, choices: [...chips, ...straddle(state, cash), SIT_OUT, LEAVE] };
+  return { note: queue || news(state, cash) || blind, choices: [...chips, ...straddle(state, cash), SIT_OUT, LEAVE] };
 }
 
 /**

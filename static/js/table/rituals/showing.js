@@ -25,6 +25,8 @@ export class Showing {
   #row;
   #stage;
   #send;
+  /** @type {((text: string) => void) | null} Null once it has been used. */
+  #hint;
   #all = button("", "show-all", () => this.#show(this.#rituals?.hidden ?? []));
   #cards = element("div", "show-cards");
   #rabbit = button(pgettext("rabbit hunt", "Rabbit"), "hunt", () => this.#hunt());
@@ -35,11 +37,13 @@ export class Showing {
   /**
    * @param {HTMLElement} page
    * @param {import("../types.js").Send} send
+   * @param {(text: string) => void} hint
    */
-  constructor(page, send) {
+  constructor(page, send, hint) {
     this.#row = part(page, "rituals", HTMLElement);
     this.#stage = part(page, "stage", HTMLElement);
     this.#send = send;
+    this.#hint = hint;
     this.#rabbit.title = gettext("Turn over the cards that would have come");
     this.#row.append(this.#all, this.#cards, this.#rabbit);
     this.#stage.addEventListener("click", ({ target, detail }) => {
@@ -60,6 +64,10 @@ export class Showing {
     }
     this.#row.hidden = !rituals?.inDock;
     if (rituals?.inDock) this.#drawRow(rituals);
+    else if (rituals && !setting("hide_cards")) {
+      this.#hint?.(gettext("Tap one of your cards to show it when the hand is over."));
+      this.#hint = null;
+    }
   }
 
   /** @param {Rituals} rituals */
