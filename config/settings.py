@@ -212,6 +212,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR"},  # A mistyped address is no news to the host.
+        "django.template": {"level": "INFO"},  # Below this it logs a page's whole context, and so cards.
         "celery": {"level": "WARNING"},  # Or each sweep would write three lines.
         "daphne": {"level": "WARNING"},  # Below this it logs frames, and so cards.
     },

@@ -5,7 +5,18 @@ import msgspec
 from tables import engine
 from tables.engine import DECK, UNKNOWN, Act, Action, Hand, Recorded, Refusal, Setup
 from tables.history import site_accounts
-from tables.history.formats.record import Answer, BoardCards, HoleCards, Move, Muck, Play, Rabbit, RecordedHand, Show
+from tables.history.formats.record import (
+    Answer,
+    BoardCards,
+    HoleCards,
+    Move,
+    Muck,
+    Play,
+    Rabbit,
+    RecordedHand,
+    Show,
+    ShowAfter,
+)
 from tables.history.recorded_cards import IllegalMoveError, RecordedCards, counted
 
 # What is dealt next, by the number of cards on the board.
@@ -184,7 +195,7 @@ class RecordedPlay:
     def _show_or_muck(self, move: Show | Muck) -> None:
         if not self.state.finished:
             raise IllegalMoveError("cards are shown or mucked only once the betting is over")
-        if move.player in self.mucked and not (isinstance(move, Show) and move.by_choice):
+        if move.player in self.mucked and not isinstance(move, ShowAfter):
             raise IllegalMoveError(f"{self.record.who(move.player)} has already mucked")
         if isinstance(move, Show):
             self.cards.show(move)

@@ -160,10 +160,11 @@ def test_a_tap_aimed_at_anything_in_the_dock_cannot_land_on_an_action(new_page, 
     page.clock.run_for(500)
     [box] = page.locator("label", has_text="Post").evaluate_all(BOXES)
     table.show(state())
-    page.mouse.click(box["left"] + 20, box["bottom"] - 2)
+    middle = box["left"] + box["width"] / 2, box["bottom"] - 2
+    page.mouse.click(*middle)
     assert table.sent() == []
     page.clock.run_for(500)
-    page.mouse.click(box["left"] + 20, box["bottom"] - 2)
+    page.mouse.click(*middle)
     assert [tap["action"] for tap in table.sent()] == ["call"]
 
 

@@ -36,7 +36,10 @@ class Show(NamedTuple):
     text: str
     player: int
     cards: tuple[str, ...] = ()
-    by_choice: bool = False  # After the hand, so a player who has mucked may do it too, and still loses.
+
+
+class ShowAfter(Show):
+    """By choice after the hand, so a player who has mucked may do it too, and still loses."""
 
 
 class Muck(NamedTuple):

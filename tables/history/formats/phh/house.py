@@ -7,7 +7,16 @@ from typing import Any
 from tables.engine import SevenDeuce
 from tables.history.formats.phh.actions import read_cards
 from tables.history.formats.phh.forced_bets import Chips as Amounts
-from tables.history.formats.record import Answer, BoardCards, Chips, Move, Rabbit, RecordedHand, Show, UnreadableError
+from tables.history.formats.record import (
+    Answer,
+    BoardCards,
+    Chips,
+    Move,
+    Rabbit,
+    RecordedHand,
+    ShowAfter,
+    UnreadableError,
+)
 
 YES, NO = "yes", "no"
 FIELDS = frozenset(
@@ -45,7 +54,7 @@ def _moves(fields: dict[str, Any], players: int) -> Iterator[Move]:
             raise UnreadableError('_second_board must be cards in quotes, such as "2c7dJh"')
         yield BoardCards("_second_board", read_cards(cards, "_second_board"), run=1)
     for player, cards in _by_player(fields, "_shown_after", players):
-        yield Show(f"_shown_after, p{player}", player, read_cards(cards, "_shown_after"), by_choice=True)
+        yield ShowAfter(f"_shown_after, p{player}", player, read_cards(cards, "_shown_after"))
     if boards := _texts(fields, "_rabbit"):
         yield Rabbit("_rabbit", tuple(read_cards(cards, "_rabbit") for cards in boards))
 

@@ -19,6 +19,7 @@ from tables.history.formats.record import (
     Rabbit,
     RecordedHand,
     Show,
+    ShowAfter,
     UnsupportedError,
 )
 
@@ -221,7 +222,7 @@ class _Reader:
             self.moves.append(Play(str(line), player, "raise", to))
 
     def _show(self, line: Line, player: int, cards: tuple[str, ...]) -> None:
-        self.showdown.append(Show(str(line), player, cards, by_choice=player in self.given_up))
+        self.showdown.append((ShowAfter if player in self.given_up else Show)(str(line), player, cards))
         if len(cards) < self.game.variant.hole_cards:
             self._concede(line, player)
 
