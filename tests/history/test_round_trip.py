@@ -15,7 +15,7 @@ from tables.history.check import check_file
 from tables.history.export.files import FORMATS, write_many
 from tables.history.formats import phh, pokerstars
 from tables.history.formats.phh.writing import write
-from tables.history.formats.record import Answer, Rabbit, Show
+from tables.history.formats.record import Answer, Rabbit, Show, ShowAfter
 
 from .random_hands import NAMES, exported, play_out, random_hand
 
@@ -112,7 +112,7 @@ def test_an_export_gives_back_the_game_the_boards_and_each_ritual(name, played, 
         assert [list(cards) for hunt in moves[Rabbit] for cards in hunt.boards] == state.rabbits
         answers = {number[event.seat]: event.on for event in state.events if isinstance(event, engine.Answered)}
         assert {answer.player: answer.on for answer in moves[Answer]} == answers
-        shown = {(show.player, card) for show in moves[Show] for card in show.cards}
+        shown = {(show.player, card) for show in moves[Show] + moves[ShowAfter] for card in show.cards}
         assert shown == {(number[player.seat], card) for player in players for card in public_cards(player)}
 
 
