@@ -1,4 +1,7 @@
-"""With BURNCARD_TEST_BACKENDS, only the tests that a back end could change: not the pure ones, nor the browser's."""
+"""With BURNCARD_TEST_BACKENDS, only the tests that a back end could change.
+
+That leaves out the pure ones, the browser's, and those that start PostgreSQL and Redis in any case.
+"""
 
 import os
 
@@ -8,7 +11,7 @@ import pytest
 def meets_a_back_end(item):
     used = set(item.fixturenames)
     stores = item.get_closest_marker("django_db") or used & {"db", "transactional_db", "open_socket"}
-    return stores and "new_page" not in used
+    return stores and not used & {"new_page", "backends"}
 
 
 @pytest.hookimpl(tryfirst=True)

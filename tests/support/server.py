@@ -8,12 +8,13 @@ import signal
 import subprocess
 import sys
 import threading
+import uuid
 from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
-from tests.support.services import free_port, wait_until
+from tests.support.services import free_port, postgres, redis, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 BURNCARD = [sys.executable, "-m", "tests.support.launch"]
@@ -121,6 +122,27 @@ def used_folder(tmp_path_factory):
     return server.data_dir
 
 
+@pytest.fixture(scope="session")
+def used_postgres(tmp_path_factory):
+    """The address of a server, less the database's name. Its `postgres` is migrated, for others to be copied from."""
+    with postgres() as url:
+        environment = clean_environment(DATABASE_URL=url, BURNCARD_DATA_DIR=str(tmp_path_factory.mktemp("used")))
+        subprocess.run([sys.executable, "manage.py", "migrate", "-v0"], cwd=ROOT, env=environment, check=True)
+        yield url.removesuffix("postgres")
+
+
+@pytest.fixture
+def used_backends(used_postgres):
+    """As `backends`, but already migrated."""
+    import psycopg
+
+    name = f"copy_{uuid.uuid4().hex}"
+    with psycopg.connect(used_postgres + "template1", autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE postgres")
+    with redis() as redis_url:
+        yield {"DATABASE_URL": used_postgres + name, "REDIS_URL": redis_url}
+
+
 @pytest.fixture
 def serve(request, tmp_path_factory):
     """`serve(*flags, command="serve", env=None, data_dir=None, seed=None)` gives a `Server` that is ready.
@@ -133,7 +155,7 @@ def serve(request, tmp_path_factory):
     def start(*args, command="serve", env=None, data_dir=None, seed=None, script=None):
         environment = clean_environment(BURNCARD_ALLOWED_HOSTS=PLAIN_HOST, PYTHONUTF8="1") | (env or {})
         if os.environ.get("DATABASE_URL") and "open_socket" in request.fixturenames:
-            environment = request.getfixturevalue("backends") | environment
+            environment = request.getfixturevalue("used_backends") | environment
         if seed is not None:
             environment["BURNCARD_TEST_SEED"] = str(seed)
         if data_dir is None:
