@@ -5,6 +5,7 @@ import { compose, gettext, listed, ngettext } from "../lib/words.js";
 import { element } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { handName, lacksLow } from "./hand-names.js";
+import { nameAt } from "./results.js";
 
 /** @import { HandEvent, Seat, Won } from "./types.js" */
 
@@ -120,12 +121,10 @@ function portion(won, { seats, twice, elaborate }) {
  * @returns {(Node | string)[][]} Its lines.
  */
 export function describe(event, table) {
-  const { seats, pots, twice } = table;
-  /** @param {number} seat */
-  const nameAt = (seat) => seats.find((each) => each.seat === seat)?.name ?? gettext("Seat {seat}", { seat });
+  const { pots, twice } = table;
   /** @type {(seat: number, pattern: string, values?: Record<string, Node | string | number>) => (Node | string)[]} */
   const line = (seat, pattern, values) =>
-    compose(pattern, { ...values, name: element("bdi", "log-who", nameAt(seat)) });
+    compose(pattern, { ...values, name: element("bdi", "log-who", nameAt(table, seat)) });
   switch (event.type) {
     case "posted": {
       const pattern = (POSTS[event.kind] ?? POSTS.other)[event.all_in ? 1 : 0];
@@ -148,7 +147,7 @@ export function describe(event, table) {
       return [compose(pattern ?? "{cards}", { cards: row(event.cards) })];
     }
     case "asked": {
-      const names = element("bdi", "log-who", listed(event.seats.map(nameAt)));
+      const names = element("bdi", "log-who", listed(event.seats.map((seat) => nameAt(table, seat))));
       return [compose(gettext("Run it twice? Asking {names}"), { names })];
     }
     case "answered":

@@ -17,7 +17,7 @@ export function potLabel(pot) {
 }
 
 /**
- * @param {View} view
+ * @param {Pick<View, "seats">} view
  * @param {number} seat
  */
 export function nameAt({ seats }, seat) {
