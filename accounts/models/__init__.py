@@ -1,12 +1,13 @@
 """People, clubs, the games that they play and the links that let them in."""
 
 from accounts.attendance.models import Answer, CalendarEvent
+from accounts.imports.models import Alias, Batch, Part
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting
 from accounts.ledger.models import Transfer
 from accounts.models.audit import AuditEntry
 from accounts.models.cards import CardReturn
 from accounts.models.coming_back import ReturnRequest
-from accounts.models.games import Announcement, Bar, Game, Participant
+from accounts.models.games import Announcement, Bar, Game, Origin, Participant
 from accounts.models.links import Invitation, PhoneLink, SetupLink, SignInLink, StandingLink
 from accounts.models.people import Club, Member, Role, User
 from accounts.models.server import Ownership
@@ -15,10 +16,12 @@ from accounts.privacy.models import PendingReview
 from accounts.roster.models import Claim, EarlierName
 
 __all__ = [
+    "Alias",
     "Announcement",
     "Answer",
     "AuditEntry",
     "Bar",
+    "Batch",
     "CalendarEvent",
     "CardReturn",
     "Claim",
@@ -30,7 +33,9 @@ __all__ = [
     "ImportedSitting",
     "Invitation",
     "Member",
+    "Origin",
     "Ownership",
+    "Part",
     "Participant",
     "PendingReview",
     "PhoneLink",

@@ -9,6 +9,17 @@ from accounts import clock
 from accounts.models.people import Club, Member
 
 
+class Origin(models.TextChoices):
+    """Where a game or a hand came from, if it was not played on Burncard."""
+
+    TYPED = "typed", _("Recorded afterwards")
+    SPREADSHEET = "spreadsheet", _("From a spreadsheet")
+    POKER_NOW = "poker-now", _("From Poker Now")
+    OHH = "ohh", _("From an Open Hand History file")
+    POKERSTARS = "pokerstars", _("From PokerStars text")
+    PHH = "phh", _("From a PHH file")
+
+
 class Game(models.Model):
     class Kind(models.TextChoices):
         TOURNAMENT = "tournament", _("Tournament")
@@ -41,6 +52,7 @@ class Game(models.Model):
     seat_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    origin = models.CharField(max_length=12, choices=Origin, blank=True, default="")
 
     class Meta:
         indexes = [models.Index(fields=["club", "status"])]

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from accounts.models import Club, Game, Member, Participant
+from accounts.models import Batch, Club, Game, Member, Origin, Participant
 
 # An index that a search walks holds these too, so that passing over a hand does not load its long row.
 _SEARCHED = ("game", "started_at", "pot_in_blinds", "showdown", "all_in")
@@ -49,6 +49,11 @@ class Hand(models.Model):
 
     traced = models.BooleanField(default=False, help_text="Whether it is in the sums of chips moved between players.")
 
+    # These are for an imported hand alone.
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="hands", db_index=False)
+    origin = models.CharField(max_length=12, choices=Origin, blank=True, default="")
+    currency = models.CharField(max_length=3, blank=True, default="", help_text="Of its amounts. Empty for chips.")
+
     objects = HandQuerySet.as_manager()
 
     class Meta:
@@ -61,6 +66,7 @@ class Hand(models.Model):
             models.Index(fields=["club", "variant", "id", "winning_category", *_SEARCHED], name="hands_by_variant"),
             models.Index(fields=["club", "id"], condition=models.Q(traced=False), name="hands_to_trace"),
             models.Index(fields=["game", "id"], name="hands_of_game"),
+            models.Index(fields=["batch"], condition=models.Q(batch__isnull=False), name="hands_of_import"),
         ]
 
     def __str__(self) -> str:

@@ -19,6 +19,7 @@ class ImportedNight(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="imported")
     reading = models.CharField(max_length=12, choices=Reading)
     settled = models.BooleanField()
+    from_log = models.BooleanField(default=False, help_text="Its figures are a log's, and give way to a ledger's.")
     # The import's own entries, which a later export may replace. A host's corrections are not among them.
     entries = models.ManyToManyField(Transfer, related_name="+")
 

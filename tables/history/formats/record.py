@@ -1,6 +1,7 @@
 """A hand as a file records it, whatever the format. Players count from 1, in the file's order, clockwise."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from tables.engine import Positions, Post, SevenDeuce, Stakes
@@ -87,6 +88,28 @@ class Accounts:
     rake: int
 
 
+class Person(NamedTuple):
+    """`key` is the same in every file: "id:" and their id at Poker Now, or else "name:" and their name as written."""
+
+    key: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Who played a hand, where and when. An import needs it, and a check does not."""
+
+    source: Literal["poker-now", "ohh", "pokerstars", "phh"]
+    line: int  # Where the hand begins in its file.
+    people: tuple[Person, ...]  # By player. Empty if the file names nobody.
+    seats: tuple[int, ...] = ()  # By player, if the file gives them.
+    started_at: datetime | None = None  # With its time zone.
+    table: str = ""
+    tournament: str | None = None  # Its id, which may be empty. None in a cash game.
+    currency: str | None = None  # An ISO 4217 code, if the file states one.
+    downloaders_cards: tuple[str, ...] = ()  # Hole cards whose owner the file does not name. They are in no move.
+
+
 @dataclass(frozen=True, slots=True)
 class RecordedHand:
     name: str
@@ -103,6 +126,7 @@ class RecordedHand:
     double_board: bool = False  # Without it, a second board is a second run.
     seven_deuce: SevenDeuce | None = None
     bounties: tuple[Chips, ...] = ()  # What went from stack to stack for the 7-2. A payment is below zero.
+    setting: Setting | None = None
 
     def who(self, player: int) -> str:
         return excerpt(self.names[player - 1]) if self.names else f"player {player}"

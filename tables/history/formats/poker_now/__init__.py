@@ -1,0 +1,1 @@
+"""Poker Now's CSV log, and its JSON."""

@@ -1,0 +1,1 @@
+"""Hands that were played elsewhere, on their way from files into the club."""

@@ -1,0 +1,1 @@
+"""Reads past results from the rows of a spreadsheet."""
