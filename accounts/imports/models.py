@@ -47,6 +47,7 @@ class Part(models.Model):
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="parts", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="import_parts")
     made = models.BooleanField()
+    mark = models.CharField(max_length=16, blank=True, help_text="A checksum of what its file says of it.")
     before = models.JSONField(null=True, help_text="If it replaced a Poker Now night's figures, what they were.")
 
     class Meta:

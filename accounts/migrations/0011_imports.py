@@ -119,6 +119,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("made", models.BooleanField()),
                 (
+                    "mark",
+                    models.CharField(blank=True, help_text="A checksum of what its file says of it.", max_length=16),
+                ),
+                (
                     "before",
                     models.JSONField(
                         help_text="If it replaced a Poker Now night's figures, what they were.", null=True
