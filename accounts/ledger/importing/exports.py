@@ -3,14 +3,17 @@
 A sitting has no id, may lack a start, and changes until it ends. So a night is taken whole, from its latest export.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 from accounts.ledger.importing.poker_now import Sitting
 
 Export = Sequence[Sitting]
+
+# A ledger in which nobody has left yet ends with the last arrival, which may be before a log's first hand.
+_SEATED_EARLY = timedelta(minutes=20)
 
 
 def same_night(one: Export, other: Export) -> bool:
@@ -19,6 +22,28 @@ def same_night(one: Export, other: Export) -> bool:
         return bool(ours & theirs)
     # Without any times, only the amounts can tell.
     return _amounts(one) <= _amounts(other) or _amounts(other) <= _amounts(one)
+
+
+def same_game(log: Export, other: Export) -> bool:
+    """A log times its sittings otherwise than a ledger does, so it goes by who played and during which hours."""
+    ours, theirs = set(_players(log)), set(_players(other))
+    if 2 * len(ours & theirs) <= min(len(ours), len(theirs)):
+        return False
+    if (these := times(log)) and (those := times(other)):
+        return these[0] <= those[-1] + _SEATED_EARLY and those[0] <= these[-1]
+    return nets(log) == nets(other)
+
+
+def times(export: Export) -> list[datetime]:
+    return sorted(at for each in export for at in (each.started_at, each.ended_at) if at)
+
+
+def nets(export: Export) -> dict[str, Decimal]:
+    """By player id, without those who broke even."""
+    found: defaultdict[str, Decimal] = defaultdict(Decimal)
+    for each in export:
+        found[each.player_id] += each.net
+    return {player: net for player, net in found.items() if net}
 
 
 def includes(one: Export, other: Export) -> bool:

@@ -1,8 +1,8 @@
 """What importing some files would do: which nights are new, who their players are, and what each unit would mean."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 from accounts.errors import Refused
@@ -29,10 +29,23 @@ class Night:
     sittings: list[Sitting]
     file: str = ""
     stored: ImportedNight | None = None
+    from_log: bool = False
+    _days: set[int] = field(default_factory=set, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self._days = {at.toordinal() + step for at in self.times for step in (0, 1)}
 
     @property
     def times(self) -> list[datetime]:
-        return sorted(at for each in self.sittings for at in (each.started_at, each.ended_at) if at)
+        return exports.times(self.sittings)
+
+    def is_same_as(self, other: "Night") -> bool:
+        if self._days and other._days and self._days.isdisjoint(other._days):  # Among hundreds, this is most.
+            return False
+        if self.from_log or other.from_log:
+            log, ledger = (self, other) if self.from_log else (other, self)
+            return exports.same_game(log.sittings, ledger.sittings)
+        return exports.same_night(self.sittings, other.sittings)
 
 
 @dataclass(slots=True)
@@ -75,7 +88,7 @@ def make_plan(club: Club, ledgers: Sequence[Ledger]) -> Plan:
             "too_many",
         )
     nights = stored_nights(club)
-    repeats = [repeat for file, sittings in ledgers if (repeat := _take_in(nights, file, sittings))]
+    repeats = [repeat for file, sittings in ledgers if (repeat := take_in(nights, Night(sittings, file))[1])]
     nights = [night for night in nights if night.file]
     return Plan(nights, _players(club, nights), repeats)
 
@@ -95,34 +108,57 @@ def fits(sittings: Sequence[Sitting], reading: str, currency: Currency) -> bool:
 def stored_nights(club: Club) -> list[Night]:
     """A voided one is left out, so that a night which came in wrong can be brought again."""
     nights = ImportedNight.objects.filter(game__club=club, game__status=Game.Status.FINISHED)
-    return [Night(sittings_of(night.sittings.all()), stored=night) for night in nights.prefetch_related("sittings")]
+    return [as_stored(night) for night in nights.prefetch_related("sittings")]
+
+
+def as_stored(night: ImportedNight) -> Night:
+    return Night(sittings_of(night.sittings.all()), stored=night, from_log=night.from_log)
 
 
 def sittings_of(rows: Iterable[ImportedSitting]) -> list[Sitting]:
     return [Sitting(row.player_id, row.started_at, row.ended_at, row.bought, row.left_with) for row in rows]
 
 
-def _take_in(nights: list[Night], file: str, sittings: list[Sitting]) -> str:
-    """Add a file to the nights. Returns the name of a file that this makes needless, if any."""
-    same = [night for night in nights if exports.same_night(night.sittings, sittings)]
+def take_in(nights: list[Night], brought: Night) -> tuple[int, str]:
+    """Add a file to the nights. Returns its night's place among them, and any file that this makes needless."""
+    same = [place for place, night in enumerate(nights) if night.is_same_as(brought)]
     if not same:
-        nights.append(Night(sittings, file))
-        return ""
-    night = same[0]
-    later = exports.includes(sittings, night.sittings)
-    earlier = exports.includes(night.sittings, sittings)
-    if len(same) > 1 or not (later or earlier):
+        nights.append(brought)
+        return len(nights) - 1, ""
+    night = nights[same[0]]
+    if not _replaces(brought, night, is_only_one=len(same) == 1):
+        return same[0], brought.file
+    nights[same[0]] = replace(brought, stored=night.stored)
+    return same[0], night.file
+
+
+def _replaces(brought: Night, night: Night, *, is_only_one: bool) -> bool:
+    """A ledger is Poker Now's own account, so it stands before a log. Of two logs, the longer stands."""
+    if brought.from_log or night.from_log:
+        return night.from_log and (not brought.from_log or _length(brought) > _length(night))
+    later = exports.includes(brought.sittings, night.sittings)
+    earlier = exports.includes(night.sittings, brought.sittings)
+    if not is_only_one or not (later or earlier):
         cause = phrase(
             "import_overlaps",
             "It shares some sittings with another ledger, but is not an earlier or later export of that one night. "
             "Bring each night's file whole, as Poker Now wrote it.",
         )
-        raise Refused(in_file(file, cause), "overlap")
+        raise Refused(in_file(brought.file, cause), "overlap")
     # Where only the stacks differ, nothing in the files tells their order, and the one brought last stands.
-    if earlier and (not later or exports.alike(sittings, night.sittings)):
-        return file
-    replaced, night.file, night.sittings = night.file, file, sittings
-    return replaced
+    return later and not (earlier and exports.alike(brought.sittings, night.sittings))
+
+
+def _length(log: Night) -> timedelta:
+    return log.times[-1] - log.times[0]
+
+
+def members_by_id(club: Club, player_ids: Iterable[str]) -> dict[str, Member]:
+    """Who these players were in earlier imports."""
+    earlier = ImportedSitting.objects.filter(night__game__club=club, player_id__in=player_ids, member__retracted=False)
+    found = dict(earlier.order_by("pk").values_list("player_id", "member"))
+    members = club.members.in_bulk(found.values())
+    return {player: members[member] for player, member in found.items()}
 
 
 def _players(club: Club, nights: Sequence[Night]) -> list[Player]:
@@ -142,8 +178,7 @@ def _players(club: Club, nights: Sequence[Night]) -> list[Player]:
             ),
             "too_many",
         )
-    earlier = ImportedSitting.objects.filter(night__game__club=club, player_id__in=players).order_by("pk")
-    known = {sitting.player_id: sitting.member for sitting in earlier.select_related("member")}
+    known = members_by_id(club, players)
     named = {name: member for name, member in by_name(club).items() if not member.is_bot}
     for player in players.values():
         names = [*player.nicknames, *map(without_suffix, player.nicknames)]

@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from accounts.ledger.importing import cells
-from accounts.spreadsheets import Record, Row, Unreadable, records
+from accounts.spreadsheets import Record, Row, Unreadable, find_header, records
 from accounts.words.phrases import Phrase, phrase, plural_phrase
 
 MAX_SITTINGS = 1_000
@@ -43,6 +43,12 @@ class Sitting:
     @property
     def net(self) -> Decimal:
         return self.left_with - self.bought
+
+
+def is_ledger(rows: Sequence[Row]) -> bool:
+    """Whether it is meant as one. Raises `Unreadable` if its header names a column twice."""
+    header = find_header(rows, {"player_id": [], "session_start_at": ["session start"], "buy_out": []})
+    return header is not None and len(header.columns) > 1
 
 
 def read_ledger(rows: Sequence[Row]) -> list[Sitting]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,14 +15,16 @@ from accounts.facts.telling import summarize, tell
 from accounts.ledger import facts
 from accounts.ledger import services as ledger
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting, Reading
-from accounts.ledger.importing.plan import Ledger, Night, fits, in_units, make_plan
+from accounts.ledger.importing.plan import Ledger, Night, fits, in_units, make_plan, sittings_of
+from accounts.ledger.importing.poker_now import Sitting
+from accounts.ledger.importing.voiding import as_now
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency
 from accounts.ledger.reasons import REPLACED, SETTLED
 from accounts.ledger.settling import settle
-from accounts.models import Club, Game, Member, Participant
+from accounts.models import Batch, Club, Game, Member, Origin, Part, Participant
 from accounts.names import fold
-from accounts.rows import lock
+from accounts.rows import change, lock
 from accounts.services.games import create_game
 from accounts.services.members import add_member
 from accounts.spreadsheets.rows import in_file
@@ -52,20 +55,61 @@ def import_ledgers(
     plan = make_plan(club, ledgers)
     if plan.new_sittings and reading not in Reading.values:
         raise Refused(phrase("import_needs_reading", "Choose what the amounts mean."), "reading")
+    if not plan.nights:
+        return []
+    batch = Batch.objects.create(club=club, by=by, stage=Batch.Stage.DONE)
     if plan.new_sittings and reading != Reading.CHIPS:
-        ledger.set_currency(actor=by, club=club, code=currency.code)
-    members = _members(club, {player.player_id: people[player.player_id] for player in plan.players})
+        choose_currency(by=by, batch=batch, code=currency.code)
+    members = add_people(batch, {player.player_id: people[player.player_id] for player in plan.players})
     games = []
     for night in plan.nights:
-        stored = night.stored or _new_night(club, by, night, reading, settled)
-        if not fits(night.sittings, stored.reading, club.unit):
-            cause = phrase("import_too_fine", "It has amounts finer than this night's unit.")
-            raise Refused(in_file(night.file, cause), "reading")
-        _store_game(stored, night, members)
-        _store_entries(by, stored, night, members)
-        tell((facts.ImportedAgain if night.stored else facts.Imported)(by=who(by)), stored.game)
-        games.append(stored.game)
+        games.append(import_night(by=by, batch=batch, night=night, members=members, reading=reading, settled=settled))
+        tell((facts.ImportedAgain if night.stored else facts.Imported)(by=who(by)), games[-1])
     return games
+
+
+@transaction.atomic
+def import_night(
+    *, by: Member, batch: Batch, night: Night, members: Mapping[str, Member], reading: str, settled: bool
+) -> Game:
+    """`members` goes by player id. A night that is stored keeps its own `reading` and `settled`."""
+    stored = night.stored or _new_night(batch.club, by, night, reading, settled)
+    if not fits(night.sittings, stored.reading, batch.club.unit):
+        cause = phrase("import_too_fine", "It has amounts finer than this night's unit.")
+        raise Refused(in_file(night.file, cause), "reading")
+    before = msgspec.to_builtins(_figures_of(stored)) if night.stored else None
+    batch.parts.get_or_create(game=stored.game, defaults={"made": not night.stored, "before": before})
+    _store_game(stored, night, members)
+    _store_entries(by, stored, night, members)
+    return stored.game
+
+
+@transaction.atomic
+def put_back_figures(*, by: Member, part: Part) -> None:
+    """Give a night the figures that it had before an import replaced them. One that is void keeps what it has."""
+    if part.before is None or lock(Game, part.game_id).status != Game.Status.FINISHED:
+        return
+    before, stored = msgspec.convert(part.before, _Figures), ImportedNight.objects.get(game=part.game_id)
+    people = Member.objects.in_bulk(before.members.values())
+    members = {player: as_now(people[member]) for player, member in before.members.items()}
+    night = Night(before.sittings, from_log=before.from_log)
+    _store_game(stored, night, members)
+    _store_entries(by, stored, night, members)
+
+
+def choose_currency(*, by: Member, batch: Batch, code: str) -> None:
+    before = batch.club.currency
+    ledger.set_currency(actor=by, club=batch.club, code=code)
+    if code != before:
+        change(batch, currency_before=before)
+
+
+def add_people(batch: Batch, people: Mapping[str, Member | str]) -> dict[str, Member]:
+    """Add a member for each name, without an account. Like names are one person."""
+    names = {fold(person): person for person in people.values() if isinstance(person, str)}
+    added = {folded: add_member(club=batch.club, name=name, with_user=False) for folded, name in names.items()}
+    batch.new_members.add(*added.values())
+    return {player: added[fold(person)] if isinstance(person, str) else person for player, person in people.items()}
 
 
 def summary_for(players: int) -> str:
@@ -73,17 +117,26 @@ def summary_for(players: int) -> str:
     return english(facts.ImportSummary(count=players).worded({}))
 
 
-def _members(club: Club, people: Mapping[str, Member | str]) -> dict[str, Member]:
-    names = {fold(person): person for person in people.values() if isinstance(person, str)}
-    added = {folded: add_member(club=club, name=name, with_user=False) for folded, name in names.items()}
-    return {player: added[fold(person)] if isinstance(person, str) else person for player, person in people.items()}
+def name_for(started_at: datetime | None) -> str:
+    day = started_at and timezone.localtime(started_at)
+    return f"Poker Now, {day.day} {day:%B %Y}" if day else "Poker Now"
+
+
+class _Figures(msgspec.Struct):
+    sittings: list[Sitting]
+    members: dict[str, int]
+    from_log: bool
+
+
+def _figures_of(stored: ImportedNight) -> _Figures:
+    rows = list(stored.sittings.all())
+    return _Figures(sittings_of(rows), {row.player_id: row.member_id for row in rows}, stored.from_log)
 
 
 def _new_night(club: Club, by: Member, night: Night, reading: str, settled: bool) -> ImportedNight:
-    day = timezone.localtime(night.times[0]) if night.times else None
-    name = f"Poker Now, {day.day} {day:%B %Y}" if day else "Poker Now"
+    name = name_for(min(night.times, default=None))
     game = create_game(club=club, kind=Game.Kind.CASH, name=name, created_by=by)
-    game.money = reading != Reading.CHIPS
+    game.money, game.origin = reading != Reading.CHIPS, Origin.POKER_NOW
     return ImportedNight.objects.create(game=game, reading=reading, settled=settled)
 
 
@@ -94,7 +147,8 @@ def _store_game(stored: ImportedNight, night: Night, members: Mapping[str, Membe
     game.status, game.started_at, game.finished_at = Game.Status.FINISHED, times[0], times[-1]
     game.save()
     summarize(game, facts.ImportSummary(count=len(players)))
-    game.participants.exclude(member__in=players).delete()
+    change(stored, from_log=night.from_log)
+    game.participants.filter(member__in=stored.sittings.values("member")).exclude(member__in=players).delete()
     joined = [Participant(game=game, member=member, playing=False) for member in players]
     Participant.objects.bulk_create(joined, ignore_conflicts=True)
     stored.sittings.all().delete()

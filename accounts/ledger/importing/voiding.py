@@ -3,9 +3,8 @@
 from accounts.errors import Refused
 from accounts.ledger import reasons
 from accounts.ledger import services as ledger
-from accounts.ledger.importing import exports
 from accounts.ledger.importing.models import ImportedNight
-from accounts.ledger.importing.plan import sittings_of, stored_nights
+from accounts.ledger.importing.plan import as_stored, stored_nights
 from accounts.models import Club, Game, Member, Transfer
 from accounts.rows import lock
 from accounts.words.phrases import phrase
@@ -20,7 +19,7 @@ def own_payments(game: Game, *, voided: bool = False) -> list[Transfer]:
 
 def parties(payment: Transfer) -> list[Member]:
     """The payer and payee as they are now. A merge moves only the entries that stand."""
-    return [_present(side) for side in (payment.target, payment.source) if side]
+    return [as_now(side) for side in (payment.target, payment.source) if side]
 
 
 def take_back(game: Game, by: Member) -> None:
@@ -31,8 +30,8 @@ def take_back(game: Game, by: Member) -> None:
 def put_back(game: Game, by: Member) -> None:
     if (night := ImportedNight.objects.filter(game=game).first()) is None:
         return
-    club, sittings = lock(Club, game.club_id), sittings_of(night.sittings.all())
-    if any(exports.same_night(other.sittings, sittings) for other in stored_nights(club)):
+    club = lock(Club, game.club_id)
+    if any(map(as_stored(night).is_same_as, stored_nights(club))):
         why = phrase("import_done_again", "This night has been imported again, and would count twice. Void that first.")
         raise Refused(why, "imported_again")
     for old in own_payments(game, voided=True):
@@ -52,5 +51,5 @@ def put_back(game: Game, by: Member) -> None:
             night.entries.add(new)
 
 
-def _present(member: Member) -> Member:
-    return _present(member.merged_into) if member.merged_into else member
+def as_now(member: Member) -> Member:
+    return as_now(member.merged_into) if member.merged_into else member
