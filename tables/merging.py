@@ -6,7 +6,8 @@ from accounts.roster import registry
 from accounts.rows import change
 from accounts.words.phrases import phrase
 from tables import models
-from tables.models import CashPlayer, FinalCount, Flow, FlowTotal, Hand, HandPlayer, Seat, Tally
+from tables.history.statistics.afresh import count_afresh, trace_afresh
+from tables.models import CashPlayer, FinalCount, Flow, FlowTotal, HandPlayer, Seat, Tally
 
 
 def register() -> None:
@@ -63,9 +64,6 @@ def _move_places(duplicate: Member, survivor: Member) -> None:
 def _move_hands(duplicate: Member, survivor: Member) -> None:
     """The statistics are counted afresh. A hand's events still name the duplicate, and so its cards go to nobody."""
     games = set(duplicate.hands_played.values_list("hand__game", flat=True))
-    Tally.objects.filter(member__in=[duplicate, survivor] if games else [duplicate]).delete()
-    if games:
-        HandPlayer.objects.filter(member__in=[duplicate, survivor]).update(member=survivor, tallied=False)
-        Flow.objects.filter(hand__game__in=games).delete()
-        FlowTotal.objects.filter(game__in=games).delete()
-        Hand.objects.filter(game__in=games).update(traced=False)
+    count_afresh([duplicate.pk, survivor.pk] if games else [duplicate.pk])
+    duplicate.hands_played.update(member=survivor)
+    trace_afresh(games)

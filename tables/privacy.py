@@ -9,11 +9,11 @@ from accounts.models import Member
 from accounts.privacy import registry
 from accounts.privacy.masking import Mask
 from accounts.privacy.registry import Text, texts_in
-from tables.history import reading
+from tables.history import order, reading
 from tables.history.flags.models import Flag
 from tables.history.review_models import Review
 from tables.history.sharing.models import SharedHand
-from tables.models import ChatLine, FinalCount
+from tables.models import ChatLine, FinalCount, Hand
 
 HANDS_AT_A_TIME = 100
 ERASED = "(erased)"
@@ -43,19 +43,20 @@ def _shared_hands(member: Member, _viewer: Viewer) -> registry.Rows:
 
 
 def _hands(member: Member, viewer: Viewer) -> registry.Rows:
-    played, after = member.hands_played.select_related("hand").order_by("hand"), 0
-    while batch := list(played.filter(hand__gt=after)[:HANDS_AT_A_TIME]):
-        for each in batch:
+    for batch in order.in_batches(Hand.objects.filter(players__member=member), HANDS_AT_A_TIME):
+        results = {each.hand_id: each for each in member.hands_played.filter(hand__in=batch)}
+        for hand in (hand for hand in batch if hand.pk in results):
             yield {
-                "id": each.hand_id,
-                "game": each.hand.game_id,
-                "started_at": each.hand.started_at,
-                "variant": each.hand.variant,
-                "seat": each.seat,
-                "net": each.net,
-                "events": reading.events_seen_by(each.hand, viewer),
+                "id": hand.pk,
+                "game": hand.game_id,
+                "started_at": hand.started_at,
+                "variant": hand.variant,
+                "origin": hand.origin,
+                "currency": hand.currency,
+                "seat": results[hand.pk].seat,
+                "net": results[hand.pk].net,
+                "events": reading.events_seen_by(hand, viewer),
             }
-        after = batch[-1].hand_id
 
 
 def _erase(member: Member, _mask: Mask) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.access import Viewer
-from accounts.ledger.money import Currency, chip_unit_of
+from accounts.ledger.money import Currency
 from accounts.models import Game, Member
 from tables.history.models import Hand, HandPlayer
 from tables.history.reading import own_cards, second_board
 from tables.history.review_models import Review
+from tables.history.units import unit_of_hand
 
 HANDS_A_PAGE = 25
 
@@ -81,7 +82,7 @@ def _row(hand: Hand, viewer: Viewer, *, reviewed: bool) -> Row:
     own_result = next((player for player in players if player.member_id == viewer.member_id), None)
     return Row(
         hand=hand,
-        unit=chip_unit_of(hand.game),
+        unit=unit_of_hand(hand),
         winners=[player.member for player in players if player.won],
         own_result=own_result,
         own_cards=own_cards(hand, viewer) if own_result else None,

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import links
 from accounts.access import require_member, signed_in, viewer_for
 from accounts.errors import Refused
-from accounts.ledger.money import chip_unit_of
 from accounts.models import Game, Member, Role
 from tables import engine
 from tables.history import reading
@@ -23,6 +22,7 @@ from tables.history.replay import Replay
 from tables.history.review import reveal_hand
 from tables.history.review_models import Review
 from tables.history.sharing import services as sharing
+from tables.history.units import unit_of_hand
 
 
 @signed_in
@@ -68,7 +68,7 @@ def replay_context(
     """What the replayer and the written story need, on the page at `path`."""
     members = {player.seat: player.member for player in hand.players.select_related("member")}
     own_seat = next((seat for seat, member in members.items() if member == reader), None)
-    unit = chip_unit_of(hand.game)
+    unit = unit_of_hand(hand)
     replay = Replay(events, members, unit=unit, size=hand.table.size, own_seat=own_seat)
     return {"hand": hand, "unit": unit, "replay": replay, "story": replay.story, "address": links.absolute(path)}
 

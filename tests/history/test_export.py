@@ -151,7 +151,7 @@ def test_hands_are_read_a_batch_at_a_time_oldest_first_and_up_to_the_start(admin
     record(table, WALK)
     with CaptureQueriesContext(connection) as queries:
         assert [first.id, *(hand.id for hand in hands)] == ids
-    assert len(queries) == 7
+    assert len(queries) == 6
 
 
 def test_the_stream_makes_its_text_only_as_it_is_sent():

@@ -6,13 +6,13 @@ from datetime import UTC
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.access import Viewer
 from accounts.ledger.money import Currency, chip_unit_of, unit_of
 from accounts.models import Game, Member
 from tables import engine
-from tables.history import reading, review
+from tables.history import order, reading, review
 from tables.history.formats.exported import ExportedHand
 from tables.history.models import Hand, HandPlayer
 from tables.models import Table
@@ -60,7 +60,7 @@ def _games_with_hands() -> QuerySet[Game]:
 
 def _read(hands: QuerySet[Hand], viewer: Viewer, revealed_in: Revealed) -> Iterator[ExportedHand]:
     setting_of = lru_cache(TABLES_REMEMBERED)(_setting)
-    for batch in _batches(hands):
+    for batch in order.in_batches(hands, BATCH):
         revealed = revealed_in(batch)
         names: dict[int, dict[int, str]] = defaultdict(dict)
         players = HandPlayer.objects.filter(hand__in=batch)
@@ -69,15 +69,6 @@ def _read(hands: QuerySet[Hand], viewer: Viewer, revealed_in: Revealed) -> Itera
         for hand in batch:
             events = reading.events_seen_by(hand, viewer, reveal=hand.pk in revealed)
             yield _exported(hand, events, names[hand.pk], viewer, setting_of(hand.table_id))
-
-
-def _batches(hands: QuerySet[Hand]) -> Iterator[list[Hand]]:
-    # Fixing the end lets an export finish while the tables play on.
-    newest = hands.aggregate(newest=Max("pk"))["newest"] or 0
-    after = 0
-    while batch := list(hands.filter(pk__gt=after, pk__lte=newest).order_by("pk")[:BATCH]):
-        yield batch
-        after = batch[-1].pk
 
 
 def _setting(table_id: int) -> _Setting:
