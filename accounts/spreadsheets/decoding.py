@@ -45,6 +45,14 @@ def decode(content: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text, used, in_doubt=encoding is None and used == WESTERN and not text.isascii())
 
 
+def decode_start(content: bytes, encoding: str | None = None) -> str:
+    """A file's first bytes, which may stop inside a character. Raises `Undecodable`."""
+    used = encoding or _detect(content)
+    if used is None:
+        raise Undecodable(phrase("file_not_text", "This is not a text file, or its encoding cannot be told."))
+    return content.decode(used, "replace")
+
+
 def _detect(content: bytes) -> str | None:
     allowed = [*_UNICODE, WESTERN]
     return chardet.detect(content, max_bytes=len(content) or 1, include_encodings=allowed, compat_names=False)[

@@ -2,10 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Literal
 
-from tables.history.formats import phh, pokerstars
+from tables.history.formats import ohh, phh, pokerstars
 from tables.history.formats.record import RecordedHand, SkippedHand, UnreadableError
-from tables.history.formats.text import read_text
+from tables.history.formats.text import read_start, read_text
+
+FormatName = Literal["poker-now", "ohh", "pokerstars", "phh"]
+
+
+def format_of(start_of_text: str) -> FormatName | None:
+    """None for any text that is not hands, such as a spreadsheet or a ledger."""
+    if ohh.recognizes(start_of_text):
+        return "ohh"
+    if pokerstars.recognizes(start_of_text):
+        return "pokerstars"
+    return "phh" if phh.recognizes(start_of_text) else None
+
+
+def format_of_file(path: Path, encoding: str | None = None) -> FormatName | None:
+    """Looks only at the file's start, and does not raise."""
+    return format_of(read_start(path, encoding))
 
 
 def read_hands(

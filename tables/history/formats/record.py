@@ -94,6 +94,10 @@ class Person(NamedTuple):
     key: str
     name: str
 
+    @classmethod
+    def named(cls, name: str) -> "Person":
+        return cls(f"name:{name}", name)
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -106,7 +110,7 @@ class Setting:
     started_at: datetime | None = None  # With its time zone.
     table: str = ""
     tournament: str | None = None  # Its id, which may be empty. None in a cash game.
-    currency: str | None = None  # An ISO 4217 code, if the file states one.
+    currency: str | None = None  # An ISO 4217 code, if the file states one. Amounts are whole ones unless `in_cents`.
     downloaders_cards: tuple[str, ...] = ()  # Hole cards whose owner the file does not name. They are in no move.
 
 
@@ -141,6 +145,26 @@ class SkippedHand(NamedTuple):
     name: str | None
     status: Literal["unreadable", "unsupported"]
     message: str
+
+    @property
+    def line(self) -> int | None:
+        """Where the hand begins in its file, if `at` has said."""
+        return None
+
+    def at(self, line: int) -> "SkippedHand":
+        placed = _PlacedHand(*self)
+        placed.first_line = line
+        return placed
+
+
+class _PlacedHand(SkippedHand):
+    """Keeps its line outside the tuple, which other programs unpack in three."""
+
+    first_line: int
+
+    @property
+    def line(self) -> int:
+        return self.first_line
 
 
 class UnreadableError(Exception):

@@ -9,13 +9,14 @@ from tables.history.formats.phh import house
 from tables.history.formats.phh.actions import raise_amount, read_action, without_commentary
 from tables.history.formats.phh.amounts import Amount, checked_amount, is_whole, to_chips
 from tables.history.formats.phh.forced_bets import Chips, ForcedBets, read_forced_bets
+from tables.history.formats.phh.setting import read_setting
 from tables.history.formats.phh.variants import as_dealt, read_code
 from tables.history.formats.record import RecordedHand, UnreadableError, UnsupportedError
 
 MAX_DECIMALS = 3
 
 
-def read_hand(name: str, fields: dict[str, Any]) -> RecordedHand:
+def read_hand(name: str, fields: dict[str, Any], *, line: int = 1) -> RecordedHand:
     limit, variants = read_code(_required(fields, "variant"))
     amounts = _amounts(fields, limit)
     actions = _actions(fields)
@@ -37,6 +38,7 @@ def read_hand(name: str, fields: dict[str, Any]) -> RecordedHand:
         in_cents=scale > 1,
         posts=forced.posts,
         bomb_pot=forced.bomb_pot,
+        setting=read_setting(fields, line, len(stacks)),
     )
     return record if house.FIELDS.isdisjoint(fields) else house.with_house_fields(record, fields, chips)
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from tables.history.formats.exported import LEFT_OUT
 from tables.history.formats.phh.plain_toml import parse_plain
 from tables.history.formats.record import UnreadableError, excerpt
 
@@ -24,6 +25,9 @@ HEADER = re.compile(
 )
 CONTENT = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 STRING_OR_COMMENT = re.compile(r"""("{3}|'{3})[\s\S]*?\1|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*""")
+_SIGN = re.compile(
+    rf"""^[ \t]{{0,20}}["']?(?:starting_stacks|blinds_or_straddles)["']?[ \t]*=|\A# Hand \d+ {LEFT_OUT}""", re.MULTILINE
+)
 DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
 
 
@@ -65,6 +69,11 @@ class Section(NamedTuple):
         if re.search("[‘’“”]", lines[index]):
             cause += "; replace curly quotes with straight ones"
         return f"line {self.first_line + index} is not valid PHH ({cause}): {excerpt(lines[index].strip())}"
+
+
+def recognizes(text: str) -> bool:
+    """Whether a field that only a hand has is near the top, or the note that an export has in a hand's place."""
+    return _SIGN.search(text, 0, MAX_HAND_CHARACTERS) is not None
 
 
 def split(text: str) -> Iterator[Section]:

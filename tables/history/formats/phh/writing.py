@@ -166,6 +166,8 @@ class _Writer:
             "time": started.time().replace(microsecond=0),
             "time_zone": "UTC",
         }
+        if hand.tournament_id is not None:
+            fields["_tournament"] = hand.tournament_id
         if hand.level:
             fields["level"] = hand.level
         if hand.currency:

@@ -14,6 +14,6 @@ def read(text: str) -> Iterator[RecordedHand | SkippedHand]:
         try:
             yield read_hand(section)
         except UnsupportedError as error:
-            yield SkippedHand(section.name, "unsupported", str(error))
+            yield SkippedHand(section.name, "unsupported", str(error)).at(section.first_line)
         except UnreadableError as error:
-            yield SkippedHand(section.name, "unreadable", str(error))
+            yield SkippedHand(section.name, "unreadable", str(error)).at(section.first_line)

@@ -7,6 +7,7 @@ from tables.history.formats.pokerstars import blinds, house
 from tables.history.formats.pokerstars.amounts import AMOUNT, read_amount
 from tables.history.formats.pokerstars.heading import Game, Seat, dealt_in, read_button, read_game, read_seats
 from tables.history.formats.pokerstars.sections import Line, Section
+from tables.history.formats.pokerstars.setting import read_setting
 from tables.history.formats.pokerstars.wording import CARDS
 from tables.history.formats.record import (
     Accounts,
@@ -18,6 +19,7 @@ from tables.history.formats.record import (
     Play,
     Rabbit,
     RecordedHand,
+    Setting,
     Show,
     ShowAfter,
     UnsupportedError,
@@ -55,10 +57,11 @@ def read_hand(section: Section) -> RecordedHand:
     seats, body = read_seats(lines[1:end], game)
     if "*** HOLE CARDS ***" not in texts[:end]:
         raise lines[end].unreadable("the hand has no *** HOLE CARDS *** line")
-    reader = _Reader(game, dealt_in(seats, game, body), button)
+    players = dealt_in(seats, game, body)
+    reader = _Reader(game, players, button)
     for line in body:
         reader.take(line)
-    return reader.record(section.name, lines[end:])
+    return reader.record(section.name, lines[end:], read_setting(title, lines[0], players))
 
 
 class _Reader:
@@ -100,7 +103,7 @@ class _Reader:
             raise line.unreadable("this names no street, and no player who was dealt in")
         # What is left is the table's news: who joined, left, timed out or finished.
 
-    def record(self, name: str, summary: list[Line]) -> RecordedHand:
+    def record(self, name: str, summary: list[Line], setting: Setting) -> RecordedHand:
         line = next((line for line in summary if line.text.startswith("Total pot")), summary[0])
         total = _TOTAL.fullmatch(line.text)
         if total is None:
@@ -131,6 +134,7 @@ class _Reader:
             double_board=self._has_double_board(),
             seven_deuce=SevenDeuce(bounty, suited=True) if bounty > 0 else None,
             bounties=tuple(self.bounties),
+            setting=setting,
         )
 
     def _has_double_board(self) -> bool:
