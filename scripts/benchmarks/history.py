@@ -58,6 +58,8 @@ def _measure(size: int) -> dict[str, float]:
     club.hands.filter(game__in=list(club.games.order_by("pk").values_list("pk", flat=True)[::3])).update(
         variant="omaha"
     )
+    # And those of the first ten for an import.
+    club.hands.filter(game__in=list(club.games.order_by("pk").values_list("pk", flat=True)[:10])).update(origin="ohh")
     hands, oldest = reverse("history:hands", args=[club.pk]), club.hands.earliest("id")
     day = oldest.started_at.date()
     pages = {
@@ -71,6 +73,7 @@ def _measure(size: int) -> dict[str, float]:
         "Pots of 10 to 50, as a player": (player, f"{hands}?min_pot=10&max_pot=50"),
         "Flushes at showdown": (admin, f"{hands}?won_with=flush&showdown=yes"),
         "Omaha all-ins": (admin, f"{hands}?variant=omaha&all_in=yes"),
+        "Imported long ago": (admin, f"{hands}?origin=ohh"),
         "No match: variant": (admin, f"{hands}?variant=omaha-5"),
         "No match: variant and winning hand": (admin, f"{hands}?variant=omaha&won_with=royal-flush"),
         "No match: pot": (admin, f"{hands}?min_pot=5000"),

@@ -9,6 +9,7 @@ from accounts.access import Viewer
 from accounts.ledger.money import Currency
 from accounts.models import Game, Member
 from tables.history.models import Hand, HandPlayer
+from tables.history.order import NEWEST_FIRST, OLDEST_FIRST, earlier_than, later_than
 from tables.history.reading import own_cards, second_board
 from tables.history.review_models import Review
 from tables.history.units import unit_of_hand
@@ -39,20 +40,31 @@ class Page:
 def page_of_hands(
     hands: QuerySet[Hand], viewer: Viewer, *, before: int | None = None, after: int | None = None
 ) -> Page:
-    """The hands next to an id, or else the latest, newest first. Hands that finish meanwhile do not shift a page."""
+    """The hands played next to the one with that id, or else the latest, newest first.
+
+    Hands that finish meanwhile do not shift a page.
+    """
     ids = hands.values_list("id", flat=True)
+    below = None
     if after is not None:
-        above = list(ids.filter(pk__gt=after).order_by("id")[: HANDS_A_PAGE + 1])
+        start = _hand_at(after, hands.filter(pk__lte=after).order_by("-id"))
+        above = list(ids.filter(later_than(start) if start else Q()).order_by(*OLDEST_FIRST)[: HANDS_A_PAGE + 1])
         if len(above) > HANDS_A_PAGE:
-            return Page(rows_of(above[-2::-1], viewer), newer=above[-2], older=above[0])
-    elif before is not None:
-        ids = ids.filter(pk__lt=before)
-    found = list(ids.order_by("-id")[: HANDS_A_PAGE + 1])
+            return Page(rows_of(above[-2::-1], viewer), newer=above[-2], older=above[0] if start else None)
+    elif before is not None and (below := _hand_at(before, hands.filter(pk__gte=before).order_by("id"))):
+        ids = ids.filter(earlier_than(below))
+    found = list(ids.order_by(*NEWEST_FIRST)[: HANDS_A_PAGE + 1])
     return Page(
         rows_of(found[:HANDS_A_PAGE], viewer),
-        newer=max(before - 1, 1) if before is not None and after is None else None,
+        newer=next(iter(found), 0) if below else None,
         older=found[-2] if len(found) > HANDS_A_PAGE else None,
     )
+
+
+def _hand_at(place: int, nearest_first: QuerySet[Hand]) -> Hand | None:
+    """An address may name a hand that has been taken back, or none at all. Then its neighbour by id stands in."""
+    hands = nearest_first.only("started_at")
+    return hands.filter(pk=place).first() or hands.first()
 
 
 def rows_of(ids: Sequence[int], viewer: Viewer) -> list[Row]:
@@ -68,7 +80,7 @@ def rows_of(ids: Sequence[int], viewer: Viewer) -> list[Row]:
         .in_bulk(ids)
     )
     reviewed = set(Hand.objects.filter(Exists(reviews), pk__in=ids).values_list("id", flat=True))
-    return [_row(hands[pk], viewer, reviewed=pk in reviewed) for pk in ids]
+    return [_row(hands[pk], viewer, reviewed=pk in reviewed) for pk in ids if pk in hands]
 
 
 def games_with_hands(member: Member) -> QuerySet[Game]:

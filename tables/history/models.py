@@ -4,8 +4,13 @@ from django.db import models
 
 from accounts.models import Batch, Club, Game, Member, Origin, Participant
 
-# An index that a search walks holds these too, so that passing over a hand does not load its long row.
-_SEARCHED = ("game", "started_at", "pot_in_blinds", "showdown", "all_in")
+_SEARCHED = ("game", "variant", "origin", "winning_category", "pot_in_blinds", "showdown", "all_in")
+
+
+def _walked(name: str, *first: str) -> models.Index:
+    """An index in time order. It holds all that is searched, so that passing over a hand does not load its long row."""
+    rest = [column for column in _SEARCHED if column not in first]
+    return models.Index(fields=["club", *first, "started_at", "id", *rest], name=name)
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
@@ -59,13 +64,13 @@ class Hand(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="hand_is_recorded_once")]
         indexes = [
-            models.Index(fields=["club", "id", "winning_category", *_SEARCHED], name="hands_of_club"),
-            models.Index(fields=["club", "started_at"], name="hands_by_date"),
+            _walked("hands_of_club"),
+            _walked("hands_by_winning_hand", "winning_category"),
+            _walked("hands_by_variant", "variant"),
+            _walked("hands_by_origin", "origin"),
             models.Index(fields=["club", "pot_in_blinds"], name="hands_by_pot"),
-            models.Index(fields=["club", "winning_category", "id", *_SEARCHED], name="hands_by_winning_hand"),
-            models.Index(fields=["club", "variant", "id", "winning_category", *_SEARCHED], name="hands_by_variant"),
             models.Index(fields=["club", "id"], condition=models.Q(traced=False), name="hands_to_trace"),
-            models.Index(fields=["game", "id"], name="hands_of_game"),
+            models.Index(fields=["game", "started_at", "id"], name="hands_of_game"),
             models.Index(fields=["batch"], condition=models.Q(batch__isnull=False), name="hands_of_import"),
         ]
 

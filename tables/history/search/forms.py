@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.dates import format_moment
-from accounts.models import Game, Member
+from accounts.models import Game, Member, Origin
 from tables import engine
 from tables.history import categories
 from tables.history.listing import games_with_hands
@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 GAMES_OFFERED = 30
 LARGEST_ID = 2**63 - 1
 CATEGORIES = {category.name.lower().replace("_", "-"): category for category in engine.Category}
+PLAYED_HERE = "burncard"
+# What `Hand.origin` holds, by its name in an address.
+ORIGINS = {PLAYED_HERE: ""} | {
+    origin.value: origin.value for origin in (Origin.POKER_NOW, Origin.OHH, Origin.POKERSTARS, Origin.PHH)
+}
 
 
 class DayField(forms.DateField):
@@ -84,6 +89,7 @@ class SearchForm(forms.Form):
         pgettext_lazy("noun", "Flag"), {"any": _("Flagged"), "open": _("Awaiting an answer"), "answered": _("Answered")}
     )
     variant = PickField(_("Variant"))
+    origin = PickField(pgettext_lazy("of a hand", "Source"))
     before = CursorField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
     after = CursorField(required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
@@ -98,10 +104,11 @@ class SearchForm(forms.Form):
             self.fields["game"] = PickField(_("Game"), _games_offered(member, query.get("game")))
             people = people if member.is_admin else people.filter(removed_at=None)
         self.fields["player"] = PickField(_("Player"), {str(pk): name for pk, name in people.values_list("pk", "name")})
-        if variants := _variants_offered(member, query.get("variant")):
-            self.fields["variant"] = PickField(_("Variant"), variants)
-        else:
-            del self.fields["variant"]
+        for name, offer in ("variant", _variants_offered), ("origin", _origins_offered):
+            if offered := offer(member, query.get(name)):
+                self.fields[name] = PickField(self.fields[name].label or "", offered)
+            else:
+                del self.fields[name]
         if not member.is_admin:
             self.fields["flag"].label = _("Your flag")
 
@@ -133,6 +140,15 @@ def _variants_offered(member: Member, chosen: str | None) -> dict[str, str]:
     if not chosen and all(variant is engine.HOLDEM for variant in offered):
         return {}
     return {variant.name: variant.worded() for variant in offered}
+
+
+def _origins_offered(member: Member, chosen: str | None) -> dict[str, str]:
+    """The same for where hands came from. None while the club has imported none."""
+    hands = Hand.objects.filter(club_id=member.club_id)
+    offered = [name for name, stored in ORIGINS.items() if name == chosen or hands.filter(origin=stored).exists()]
+    if not chosen and set(offered) <= {PLAYED_HERE}:
+        return {}
+    return {name: str(_("Played on Burncard") if name == PLAYED_HERE else Origin(name).label) for name in offered}
 
 
 def _game_label(game: Game) -> str:

@@ -1,6 +1,6 @@
 """Turns a search's filters into a query over public columns.
 
-A page is found by walking the `hands_of_club` index from the newest hand, which ends soon if matches are common.
+A page is found by walking an index in time order from the latest hand, which ends soon if matches are common.
 So a filter first asks its own index: if few hands match, the search looks at those alone.
 """
 
@@ -15,7 +15,7 @@ from accounts.models import Game, Member
 from tables.history import categories
 from tables.history.flags.models import Flag
 from tables.history.models import Hand, HandPlayer
-from tables.history.search.forms import CATEGORIES
+from tables.history.search.forms import CATEGORIES, ORIGINS
 
 FEW = 300
 
@@ -24,15 +24,18 @@ def matching(member: Member, filters: Mapping[str, Any], game: Game | None = Non
     """The hands that pass a SearchForm's cleaned `filters`, of those that the member may read."""
     hands: QuerySet[Hand] = Hand.objects.readable_by(member)
     if game_id := game.pk if game else filters["game"]:
-        ends = Hand.objects.filter(game=game_id).order_by("id").values_list("id", flat=True)
-        hands = hands.filter(game=game_id, pk__range=(ends.first() or 0, ends.last() or 0))
+        times = Hand.objects.filter(game=game_id).order_by("started_at").values_list("started_at", flat=True)
+        first, last = times.first(), times.last()
+        hands = hands.filter(game=game_id, started_at__range=(first, last)) if first and last else hands.none()
     for column in "showdown", "all_in":
         if filters[column]:
             hands = hands.filter(**{column: filters[column] == "yes"})
     if filters["won_with"]:
         hands = hands.filter(winning_category=categories.STORED[CATEGORIES[filters["won_with"]]])
+    hands = hands.filter(_days(filters["since"], filters["until"]))
     variant = Q(variant=name) if (name := filters.get("variant")) else Q()
-    for span in variant, _days(filters["since"], filters["until"]), _pots(filters["min_pot"], filters["max_pot"]):
+    origin = Q(origin=ORIGINS[name]) if (name := filters.get("origin")) else Q()
+    for span in variant, origin, _pots(filters["min_pot"], filters["max_pot"]):
         if span:
             hands = hands.filter(_few(Hand.objects.filter(span, club_id=member.club_id), "id") or span)
     if filters["player"]:

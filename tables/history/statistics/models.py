@@ -14,6 +14,7 @@ class Tally(models.Model):
     variant = models.CharField(max_length=20, default="holdem")
     counts = models.JSONField(default=dict, help_text="The fields of counting.Counts.")
     curve = models.JSONField(default=list, help_text="Evenly spaced [hands, won, expected], for the chart.")
+    reached = models.DateTimeField(null=True, help_text="When the last hand to be counted was dealt.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "kind", "variant"], name="one_tally_a_variant")]

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, Max, OuterRef
 
 from accounts.models import Game, Member
 from tables import engine
 from tables.engine.state import FORMAT
-from tables.history.models import HandPlayer
+from tables.history.models import Hand, HandPlayer
+from tables.history.order import OLDEST_FIRST
 from tables.history.statistics.counting import Counts, count_hand, setup_of
 from tables.history.statistics.holding_back import bounty_may_follow, still_on_its_table
 from tables.history.statistics.models import Tally
@@ -39,10 +42,21 @@ def catch_up(*, member: Member) -> bool:
     counted: list[int] = []
     held_back: list[int] = []
     cost = 0
-    batch = waiting.order_by("hand").values_list(
-        "pk", "seat", "hand__game__kind", "hand__events", "hand__events_format", still_on_its_table("hand__")
+    reached = member.tallies.aggregate(latest=Max("reached"))["latest"]
+    batch = (
+        waiting.filter(hand__in=_next_hands(member, reached))
+        .order_by("hand__started_at", "hand")
+        .values_list(
+            "pk",
+            "seat",
+            "hand__started_at",
+            "hand__game__kind",
+            "hand__events",
+            "hand__events_format",
+            still_on_its_table("hand__"),
+        )
     )
-    for pk, seat, kind, stored, format, on_its_table in batch[:BATCH]:
+    for pk, seat, started_at, kind, stored, format, on_its_table in batch:
         events = public_events(stored, format)
         if on_its_table and bounty_may_follow(events):
             held_back.append(pk)
@@ -51,6 +65,7 @@ def catch_up(*, member: Member) -> bool:
         cost += _count(counts[key], events, seat)
         curves[key] = _extended(curves[key], counts[key])
         counted.append(pk)
+        reached = started_at
         if cost >= BATCH:
             break
     if counted:
@@ -59,12 +74,28 @@ def catch_up(*, member: Member) -> bool:
             Tally.objects.select_for_update().get_or_create(
                 member=member, kind=Game.Kind.CASH, variant=engine.HOLDEM.name
             )
-            if _stored(member) == before:  # Otherwise another reader got there first.
-                HandPlayer.objects.filter(pk__in=counted).update(tallied=True)
+            marked = HandPlayer.objects.filter(pk__in=counted, member=member, tallied=False).update(tallied=True)
+            if marked == len(counted) and _stored(member) == before:
                 for (kind, variant), each in counts.items():
-                    sums = {"counts": asdict(each), "curve": curves[kind, variant]}
+                    sums = {"counts": asdict(each), "curve": curves[kind, variant], "reached": reached}
                     member.tallies.update_or_create(kind=kind, variant=variant, defaults=sums)
+            else:  # Another reader got there first, or some of the hands have been taken back.
+                transaction.set_rollback(True)
     return waiting.exclude(pk__in=held_back).exists()
+
+
+def _next_hands(member: Member, reached: datetime | None) -> list[int]:
+    """The earliest of those that wait. Sorting them all for each batch would take time by the square of their number.
+
+    So if they are many, this walks the club's hands from where the last batch ended, and at the end starts over.
+    """
+    waiting = HandPlayer.objects.filter(member=member, tallied=False)
+    if len(few := list(waiting.values_list("hand", flat=True)[: BATCH + 1])) <= BATCH:
+        return few
+    hands = Hand.objects.filter(Exists(waiting.filter(hand=OuterRef("pk"))), club=member.club_id)
+    ids = hands.order_by(*OLDEST_FIRST).values_list("id", flat=True)
+    onward = list(ids.filter(started_at__gte=reached)[:BATCH]) if reached else []
+    return onward if len(onward) == BATCH else [*onward, *ids[:BATCH]]
 
 
 def _count(counts: Counts, events: list[engine.Event], seat: int) -> int:
