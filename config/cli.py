@@ -15,6 +15,7 @@ COMMANDS = {
     "hands": "Check or export hand histories.",
     "structure": "Check how a blind structure is read.",
     "roster": "Check how a list of names is read.",
+    "results": "Check how past results are read.",
     "audit": "Check that every stored hand and the ledger add up.",
     "backup": "Save everything to one file, also while games run.",
     "restore": "Put a backup back.",

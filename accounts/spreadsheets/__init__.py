@@ -4,10 +4,11 @@ It knows nothing of Django. `accounts.spreadsheets.forms` holds the form that as
 """
 
 from .headers import Header, Record, find_header, records
-from .reading import read, read_lines, text_of
-from .rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Ambiguous, Row, Unreadable
+from .reading import read, read_lines, read_sheets, text_of
+from .rows import ARCHIVE, MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Ambiguous, Row, Unreadable
 
 __all__ = [
+    "ARCHIVE",
     "MAX_BYTES",
     "MAX_COLUMNS",
     "MAX_ROWS",
@@ -19,6 +20,7 @@ __all__ = [
     "find_header",
     "read",
     "read_lines",
+    "read_sheets",
     "records",
     "text_of",
 ]

@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from accounts.words.phrases import Phrase, phrase, plural_phrase
 
-from .rows import Unreadable, check_limits
+from .rows import ONE_TABLE, Limits, Unreadable, check_cells, check_limits
 
 MAX_CHARACTERS = 5_000_000
 MAX_SHEETS = 1_000
@@ -24,16 +24,20 @@ def damaged() -> Phrase:
 
 
 class Extent:
-    """Give it every part, with the sheets last."""
+    """Give it every part, with the sheets last. With `every_sheet`, they are measured together."""
 
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits = ONE_TABLE, *, every_sheet: bool = False) -> None:
+        self._limits, self._every_sheet = limits, every_sheet
+        self._cells = 0
+        self._sheet_parts: list[str] = []  # The id by which each sheet names its part.
+        self._targets: dict[str, set[str]] = {}
         self._shared: list[int] = []  # The length of each shared string.
         self._longest_shared = self._characters = self._sheets = 0
 
-    def check(self, xml: bytes, *, has_cells: bool) -> None:
-        self._has_cells = has_cells
+    def check(self, xml: bytes, *, has_cells: bool, name: str = "") -> None:
+        self._has_cells, self._lists_sheets = has_cells, name.lower().endswith("workbook.xml.rels")
         self._row, self._column = 1, 0
-        self._next_shared = 0
+        self._height = self._width = self._next_shared = 0
         self._inside: str | None = None  # The tag of a cell, of its value or of a shared string.
         self._cell_row = 0
         self._is_shared = False
@@ -46,6 +50,18 @@ class Extent:
         parser.StartCdataSectionHandler = lambda: self._text.append(" ")  # Calamine may skip it in a string's number.
         parser.StartDoctypeDeclHandler = self._doctype
         parser.Parse(xml, True)
+        if self._every_sheet:
+            self._cells += self._height * self._width
+            check_cells(self._cells)
+
+    def check_sheets_differ(self) -> None:
+        """A part was measured once, so it must not be read again for each of a thousand sheets."""
+        seen: set[str] = set()
+        for part in self._sheet_parts:
+            targets = self._targets.get(part, set())
+            if targets & seen:
+                raise Unreadable(damaged())
+            seen |= targets
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         match tag := name.rpartition(":")[2]:
@@ -56,7 +72,8 @@ class Extent:
             case "c" if self._has_cells:
                 self._start_cell(attributes)
             case "v" | "is" if self._inside == "c":
-                check_limits(row=self._cell_row, column=self._column)
+                check_limits(row=self._cell_row, column=self._column, limits=self._limits)
+                self._height, self._width = max(self._height, self._cell_row), max(self._width, self._column)
                 self._inside = tag
                 self._text.clear()
             case "row" if self._has_cells and "r" in attributes:
@@ -70,6 +87,7 @@ class Extent:
                 self._text.clear()
             case "sheet":
                 self._sheets += 1
+                self._sheet_parts += [value for key, value in attributes.items() if key.rpartition(":")[2] == "id"]
                 if self._sheets > MAX_SHEETS:
                     raise Unreadable(
                         plural_phrase(
@@ -81,6 +99,9 @@ class Extent:
                     )
             case "numFmt" | "Relationship" if any(len(each) > _LONGEST_ATTRIBUTE[tag] for each in attributes.values()):
                 raise Unreadable(damaged())
+            case "Relationship" if self._lists_sheets:
+                file = re.split(r"[/\\]", attributes.get("Target", ""))[-1]
+                self._targets.setdefault(attributes.get("Id", ""), set()).add(file.lower())
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
         self._inside, self._is_shared = "c", attributes.get("t") == "s"

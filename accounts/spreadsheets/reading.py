@@ -1,10 +1,10 @@
 """Tells the formats apart by their content, since a file's name is often wrong."""
 
-from accounts.words.phrases import phrase
+from accounts.words.phrases import Phrase, phrase
 
 from . import delimited, workbook
 from .decoding import Decoded, decode
-from .rows import MAX_BYTES, Row, Unreadable, tidy
+from .rows import ARCHIVE, ONE_TABLE, Limits, Row, Unreadable, plain, tidy
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -21,7 +21,24 @@ def read(content: bytes | str, encoding: str | None = None) -> list[Row]:
         grid = workbook.grid(content)
     if rows := tidy(grid):
         return rows
-    raise Unreadable(phrase("file_empty", "There is nothing in it."))
+    raise Unreadable(_empty())
+
+
+def read_sheets(content: bytes | str, encoding: str | None = None) -> list[tuple[str, list[Row]]]:
+    """Each visible sheet that holds anything, within the limits of an `ARCHIVE`. Text is one sheet with no name.
+
+    Raises `Unreadable`.
+    """
+    if isinstance(content, str):
+        _check_size(content, ARCHIVE)
+        sheets = [("", tidy(delimited.grid(content), ARCHIVE))]
+    elif decoded := text_of(content, encoding, ARCHIVE):
+        sheets = [("", tidy(delimited.grid(decoded.text), ARCHIVE))]
+    else:
+        sheets = [(plain(name), tidy(grid, ARCHIVE)) for name, grid in workbook.grids(content)]
+    if filled := [(name, rows) for name, rows in sheets if rows]:
+        return filled
+    raise Unreadable(_empty())
 
 
 def read_lines(text: str) -> list[Row]:
@@ -30,9 +47,9 @@ def read_lines(text: str) -> list[Row]:
     return tidy(line.split("\t") for line in delimited.lines(text))
 
 
-def text_of(content: bytes, encoding: str | None = None) -> Decoded | None:
+def text_of(content: bytes, encoding: str | None = None, limits: Limits = ONE_TABLE) -> Decoded | None:
     """None for a workbook, which states its own encoding. Raises `Unreadable`."""
-    _check_size(content)
+    _check_size(content, limits)
     if content.startswith(_OLD_OR_LOCKED_EXCEL):
         raise Unreadable(
             phrase(
@@ -45,6 +62,10 @@ def text_of(content: bytes, encoding: str | None = None) -> Decoded | None:
     return None if content.startswith(_ZIP) else decode(content, encoding)
 
 
-def _check_size(content: bytes | str) -> None:
-    if len(content) > MAX_BYTES:
-        raise Unreadable(phrase("file_too_large", "A file can be at most {size} MB.", size=MAX_BYTES // 1000000))
+def _empty() -> Phrase:
+    return phrase("file_empty", "There is nothing in it.")
+
+
+def _check_size(content: bytes | str, limits: Limits = ONE_TABLE) -> None:
+    if len(content) > limits.size:
+        raise Unreadable(phrase("file_too_large", "A file can be at most {size} MB.", size=limits.size // 1000000))

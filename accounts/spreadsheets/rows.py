@@ -9,9 +9,22 @@ MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
 MAX_CELL_LENGTH = 2_000
+MAX_CELLS = 1_000_000  # In all of a file's sheets, with the empty ones among them.
 
 # Zero-width spaces, byte order marks and direction marks come along with text copied from a web page.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    size: int
+    rows: int
+    columns: int
+    unpacked: int
+
+
+ONE_TABLE = Limits(size=MAX_BYTES, rows=MAX_ROWS, columns=MAX_COLUMNS, unpacked=10_000_000)
+ARCHIVE = Limits(size=10_000_000, rows=50_000, columns=2_000, unpacked=40_000_000)  # Years of a club's results.
 
 
 class Unreadable(ValueError):
@@ -55,37 +68,51 @@ def plain(cell: str) -> str:
     return " ".join(cell.translate(_INVISIBLE).split())
 
 
-def tidy(grid: Iterable[Sequence[str]]) -> list[Row]:
+def tidy(grid: Iterable[Sequence[str]], limits: Limits = ONE_TABLE) -> list[Row]:
     """The rows that hold anything, with `plain` cells."""
-    rows = []
+    rows, count = [], 0
     for number, raw in enumerate(grid, start=1):
         cells = list(map(plain, raw))
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            check_limits(row=number, column=len(cells), length=max(map(len, cells)))
+            check_limits(row=number, column=len(cells), length=max(map(len, cells)), limits=limits)
+            count += len(cells)
+            check_cells(count)
             rows.append(Row(number, tuple(cells)))
     return rows
 
 
-def check_limits(*, row: int, column: int, length: int = 0) -> None:
-    if row > MAX_ROWS:
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise Unreadable(
+            plural_phrase(
+                "file_too_many_cells",
+                "A file can have at most {count} cell, counting the empty ones between its values.",
+                "A file can have at most {count} cells, counting the empty ones between its values.",
+                count=MAX_CELLS,
+            )
+        )
+
+
+def check_limits(*, row: int, column: int, length: int = 0, limits: Limits = ONE_TABLE) -> None:
+    if row > limits.rows:
         raise Unreadable(
             plural_phrase(
                 "file_too_many_rows",
                 "A file can have at most {count} row.",
                 "A file can have at most {count} rows.",
-                count=MAX_ROWS,
+                count=limits.rows,
             ),
             row,
         )
-    if column > MAX_COLUMNS:
+    if column > limits.columns:
         raise Unreadable(
             plural_phrase(
                 "file_too_many_columns",
                 "A file can have at most {count} column.",
                 "A file can have at most {count} columns.",
-                count=MAX_COLUMNS,
+                count=limits.columns,
             ),
             row,
         )

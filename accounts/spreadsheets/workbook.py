@@ -12,9 +12,8 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from accounts.words.phrases import Phrase, phrase, plural_phrase
 
 from .extent import Extent, damaged
-from .rows import Unreadable
+from .rows import ARCHIVE, ONE_TABLE, Limits, Unreadable
 
-MAX_UNPACKED_BYTES = 10_000_000
 SHEETS_TRIED = 10
 
 _WANTED = re.compile(r"(xl|_rels)/.*\.(xml|rels)", re.IGNORECASE)
@@ -23,18 +22,11 @@ _SHEET_DATA = re.compile(rb"[<:]sheetData[\s/>]")
 
 def grid(content: bytes) -> list[list[str]]:
     """The first visible sheet that holds anything."""
-    with _failing_as(damaged()), CalamineWorkbook.from_filelike(_checked_copy(content)) as book:
-        names = [
-            sheet.name
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-        ]
+    with _failing_as(damaged()), CalamineWorkbook.from_filelike(_checked_copy(content, ONE_TABLE)) as book:
+        names = _visible(book)
         for name in names[:SHEETS_TRIED]:
-            sheet = book.get_sheet_by_name(name)
-            with _failing_as(_out_of_range()):
-                rows = sheet.to_python(skip_empty_area=False)
-            if rows:
-                return [[_text(value) for value in row] for row in rows]
+            if rows := _cells(book, name):
+                return rows
     if len(names) > SHEETS_TRIED:
         raise Unreadable(
             plural_phrase(
@@ -45,6 +37,31 @@ def grid(content: bytes) -> list[list[str]]:
             )
         )
     return []
+
+
+def grids(content: bytes) -> list[tuple[str, list[list[str]]]]:
+    """Every visible sheet, with its name."""
+    with (
+        _failing_as(damaged()),
+        CalamineWorkbook.from_filelike(_checked_copy(content, ARCHIVE, every_sheet=True)) as book,
+    ):
+        return [(name, _cells(book, name)) for name in dict.fromkeys(_visible(book))]
+
+
+def _visible(book: CalamineWorkbook) -> list[str]:
+    return [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+
+
+def _cells(book: CalamineWorkbook, name: str) -> list[list[str]]:
+    """A merged cell's value is in its first cell alone, as it is in CSV."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    with _failing_as(_out_of_range()):
+        rows = sheet.to_python(skip_empty_area=False)
+    return [[_text(value) for value in row] for row in rows]
 
 
 def _out_of_range() -> Phrase:
@@ -74,13 +91,15 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _checked_copy(content: bytes) -> io.BytesIO:
+def _checked_copy(content: bytes, limits: Limits, *, every_sheet: bool = False) -> io.BytesIO:
     """Only what has been measured. Given the other parts, calamine would go on to try them as .xlsb and .ods."""
-    extent, copy = Extent(), io.BytesIO()
+    extent, copy = Extent(limits, every_sheet=every_sheet), io.BytesIO()
     with zipfile.ZipFile(copy, "w") as archive:
-        for name, xml in sorted(_xml_parts(content).items(), key=lambda part: _has_cells(part[1])):
-            extent.check(xml, has_cells=_has_cells(xml))
+        for name, xml in sorted(_xml_parts(content, limits).items(), key=lambda part: _has_cells(part[1])):
+            extent.check(xml, has_cells=_has_cells(xml), name=name)
             archive.writestr(name, xml)
+    if every_sheet:
+        extent.check_sheets_differ()
     copy.seek(0)
     return copy
 
@@ -89,19 +108,19 @@ def _has_cells(xml: bytes) -> bool:
     return _SHEET_DATA.search(xml) is not None
 
 
-def _xml_parts(content: bytes) -> dict[str, bytes]:
+def _xml_parts(content: bytes, limits: Limits) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = [part for part in archive.infolist() if _WANTED.fullmatch(part.filename)]
         # Excel knows no other compression, and zipfile would unpack those without a limit.
         is_plain = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
         if not is_plain or "xl/workbook.xml" not in archive.namelist():
             raise Unreadable(damaged())
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in parts) > limits.unpacked:
             raise Unreadable(
                 phrase(
                     "workbook_too_large",
                     "A workbook can unpack to at most {size} MB. Save it as CSV.",
-                    size=MAX_UNPACKED_BYTES // 1000000,
+                    size=limits.unpacked // 1000000,
                 )
             )
         found = {}

@@ -1,7 +1,6 @@
 """`burncard roster check`: how a list of names is read. It needs no database, so it does not load Django."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from accounts.errors import Refused
@@ -21,9 +20,7 @@ def run(args: Namespace) -> int:
     _checking.print_notes([*roster.notes, *left_out])
     if not names:
         raise CommandError("None of its names can be used.")
-    text = json.dumps(names) if args.json else "\n".join(names)
-    encoding = sys.stdout.encoding or "utf-8"  # A pipe on Windows cannot take every letter.
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    _checking.print_text(json.dumps(names) if args.json else "\n".join(names))
     return 0
 
 

@@ -50,3 +50,5 @@ class Reading:
     asks: str | None = None  # The field of `Answers` that would mend the fault: "day_first" or "year".
     example: str = ""  # The date in question, as it is written.
     notes: tuple[str, ...] = ()  # What was left out or supposed.
+    day_first: bool | None = None  # What the sheet's own dates prove, if anything. It outweighs an answer.
+    is_aside: bool = False  # Standings, notes or the like: its fault is no fault beside a sheet that has games.

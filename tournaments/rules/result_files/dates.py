@@ -1,0 +1,110 @@
+"""Dates as they are written, before it is known which number is the day or what the year is."""
+
+import re
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from .words import simple
+
+_MONTH_NAMES = (
+    "january jan januar janner enero ene janvier janv",
+    "february feb februar febrero fevrier fevr fev",
+    "march mar marz maerz mrz marzo mars",
+    "april apr abril abr avril avr",
+    "may mai mayo",
+    "june jun juni junio juin",
+    "july jul juli julio juillet juil",
+    "august aug agosto ago aout",
+    "september sep sept septiembre setiembre septembre",
+    "october oct oktober okt octubre octobre",
+    "november nov noviembre novembre",
+    "december dec dezember dez diciembre dic decembre",
+)
+_MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
+_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})(?![a-z])\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o|°)?"
+_YEAR = r"(?:19[5-9]\d|20\d\d)"
+_THEN_YEAR = rf"(?:(?:,? del? |[-/., ]{{0,2}})['’]?(?P<year>{_YEAR}|(?<!\d)\d\d(?![:h]|\.\d| ?[ap]m| [a-z])))?"
+_WRITINGS = tuple(
+    re.compile(rf"(?<![\d$€£])(?<!\d[/.])(?:{pattern})(?!\d|[/.]\d)", re.ASCII)
+    for pattern in (
+        rf"(?P<year>{_YEAR})(?P<mark>[-/._ ]|\. )(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+        rf"(?P<year>{_YEAR})(?P<month>[01]\d)(?P<day>[0-3]\d)",
+        rf"(?P<year>{_YEAR})[-/ ]{_MONTH}[-/ ]{_DAY}",
+        rf"(?P<one>\d\d?)(?P<mark>[-/._ ]|\. | / )(?P<other>\d\d?)(?P=mark)['’ ]?(?P<year>{_YEAR}|\d\d)",
+        rf"{_MONTH} {_DAY},? (?P<year>{_YEAR})",
+        rf"{_DAY}(?: of | de |[-/. ]{{0,2}}){_MONTH}{_THEN_YEAR}",
+        rf"{_MONTH}[-/ ]?{_DAY}{_THEN_YEAR}",
+        r"(?<!\d-)(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?!-\d)",
+    )
+)
+_WEEKDAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch"
+    r"|mo|di|mi|do|fr|sa|so|lunes|martes|miercoles|jueves|viernes|sabado|domingo|(?:lun|mar|mercre|jeu|vendre|same)di"
+    r"|dimanche|lun|mar|mie|mer|jue|jeu|vie|ven|sab|sam|dom|dim|the|den|le|el"
+)
+_TIME = r"t?\d\d?(?:[:h]\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| uhr)?| ?[ap]m)(?:z| utc| ?[-+]\d\d:?\d\d)?"
+_BESIDE = re.compile(rf"\b(?:{_WEEKDAY})\b|{_TIME}")
+_SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?", re.ASCII)  # From 1982 on.
+_EXCEL_EPOCH = date(1899, 12, 30)
+_YEARS = re.compile(rf"(?<![\d$€£])({_YEAR})(?: ?[-/–] ?({_YEAR}|\d\d))?(?!\d)", re.ASCII)
+
+
+class Written(NamedTuple):
+    """Where `mark` is set, `day` and `month` are only the first and the second number."""
+
+    text: str
+    day: int
+    month: int
+    year: int | None
+    mark: str = ""
+    rest: str = ""  # The words beside it, but for a weekday and a time.
+    short_year: bool = False
+
+
+class Years(NamedTuple):
+    first: int
+    runs_on: bool = False  # A season such as 2018-19.
+
+
+@lru_cache(maxsize=4096)
+def written(cell: str) -> Written | None:
+    """The date in a cell that is meant to hold one, so also Excel's count of days."""
+    if serial := _SERIAL.fullmatch(cell):
+        day = _EXCEL_EPOCH + timedelta(days=int(serial[1]))
+        return Written(cell, day.day, day.month, day.year)
+    text = simple(cell[:200]).replace("–", "-")
+    if not any(map(str.isdigit, text)):
+        return None
+    found = next(filter(None, (writing.search(text) for writing in _WRITINGS)), None)
+    if found is None:
+        return None
+    parts = found.groupdict()
+    year = int(parts["year"]) if parts.get("year") else None
+    short = year is not None and year < 100
+    if year is not None and short:
+        year += 1900 if year >= 70 else 2000
+    rest = " ".join(re.findall(r"[^\W_]+", _BESIDE.sub("", f"{text[: found.start()]} {text[found.end() :]}")))
+    if "one" in parts:
+        return Written(cell, int(parts["one"]), int(parts["other"]), year, parts["mark"].strip() or " ", rest, short)
+    return Written(cell, int(parts["day"]), _MONTHS.get(parts["month"]) or int(parts["month"]), year, "", rest)
+
+
+def plainly_written(text: str) -> Written | None:
+    """The date in a cell or a title that may hold anything: not `12.5`, `43538`, or the `1/2` of `1/2 NLH`."""
+    found = written(text)
+    if found is None or _SERIAL.fullmatch(text):
+        return None
+    if found.mark and found.year is None:
+        has_words = bool(found.rest) and not re.fullmatch(r"(?:game|week|night|date|datum|fecha)(?: \d+)?", found.rest)
+        if has_words or (found.mark == "." and not text.endswith(".")):
+            return None
+    return found
+
+
+def years_in(text: str) -> Years | None:
+    if found := _YEARS.search(text):
+        first = int(found[1])
+        return Years(first, runs_on=bool(found[2]) and int(found[2]) % 100 == (first + 1) % 100)
+    return None

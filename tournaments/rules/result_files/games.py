@@ -1,0 +1,219 @@
+"""Gathers a sheet's entries into games."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import cache
+
+from accounts.names import fold
+from accounts.spreadsheets import Unreadable
+from accounts.words.phrases import Place, phrase
+from tournaments.rules.decimals import with_mark
+
+from . import cells, places
+from .entries import Dated, Entry
+from .money import Account, Books, has_money
+from .notes import Notes
+from .results import GameResult, PlayerResult
+from .roles import AMOUNTS
+
+
+class Games:
+    def __init__(self, entries: Sequence[Entry], days: Mapping[Dated, date], notes: Notes) -> None:
+        self._entries, self._days, self._notes = entries, days, notes
+        self._money = cells.Amounts(_texts(entries, AMOUNTS))
+        self._points = cells.Amounts(_texts(entries, {"points", *AMOUNTS}))
+        self._books = Books(self._money, notes)
+        self._fold = cache(fold)
+        self._spellings: dict[str, str] = {}
+
+    def all(self) -> tuple[GameResult, ...]:
+        """By date, and then as the file has them."""
+        groups: dict[object, list[Entry]] = {}
+        for entry in self._entries:
+            if self._played(entry):
+                self._spellings.setdefault(self._fold(entry.name), entry.name)
+                occasion = entry.occasion
+                key = self._days[occasion.dated], occasion.title.casefold(), occasion.key
+                groups.setdefault(key, []).append(entry)
+        games = [self._game(game) for group in groups.values() for game in self._parted(group)]
+        return tuple(sorted(games, key=lambda game: game.day))
+
+    def _played(self, entry: Entry) -> bool:
+        rank = entry.text("place")
+        if cells.is_blank(rank) or cells.place(rank) == 0:
+            if "place" not in entry.values and cells.is_absent(entry.text("net")):
+                return False
+            points = cells.number(entry.text("points"))
+            is_even = not rank and cells.number(entry.text("net")) is not None
+            if has_money(entry) or is_even or (points and points.hundredths):
+                return True
+            if not entry.values:
+                note = phrase(
+                    "result_none_given", "{name} has no result, and is left out.", name=cells.quoted(entry.name)
+                )
+                self._notes.add(note, entry.row)
+            return False
+        return True
+
+    def _parted(self, group: list[Entry]) -> list[list[Entry]]:
+        """A day's rows are several games if the places start again, or the names do once the money has added up."""
+        if group[0].occasion.key:
+            return [group]
+        ranks = [_place(entry) for entry in group]
+        tests: list[Callable[[int], bool]] = []
+        if ranks.count(1) > 1:
+            tests = [
+                lambda at: ranks[at] == 1 and ranks[at - 1] != 1,
+                lambda at: ranks[at] != 1 and ranks[at - 1] == 1,
+                lambda at: group[at].row > group[at - 1].row + 1,
+            ]
+        elif not any(ranks) and self._repeated(group):
+            totals = [0]
+            for account in self._books.accounts(group):
+                totals.append(totals[-1] + (account.net or 0))
+            tests = [
+                lambda at: group[at].row > group[at - 1].row + 1,
+                lambda at: not totals[at] and bool(totals[at + 1]),
+            ]
+        for starts_again in tests:
+            parts = [[group[0]]]
+            for at in range(1, len(group)):
+                if starts_again(at):
+                    parts.append([])
+                parts[-1].append(group[at])
+            if len(parts) > 1 and all(self._is_whole(part, has_places=any(ranks)) for part in parts):
+                for part in parts[1:]:
+                    day = self._days[part[0].occasion.dated].isoformat()
+                    note = phrase("result_another_game", "Another game on {date} is read as starting here.", date=day)
+                    self._notes.add(note, part[0].row)
+                return parts
+        return [group]
+
+    def _is_whole(self, part: Sequence[Entry], *, has_places: bool) -> bool:
+        ranks = [rank for entry in part if (rank := _place(entry))]
+        return len(part) > 1 and not self._repeated(part) and (not has_places or places.run_on(ranks))
+
+    def _repeated(self, game: Sequence[Entry]) -> tuple[Entry, Entry] | None:
+        seen: dict[str, Entry] = {}
+        for entry in game:
+            if (first := seen.setdefault(self._fold(entry.name), entry)) is not entry:
+                return first, entry
+        return None
+
+    def _game(self, game: Sequence[Entry]) -> GameResult:
+        occasion = game[0].occasion
+        day = self._days[occasion.dated]
+        if twice := self._repeated(game):
+            cause = phrase(
+                "result_name_twice",
+                "{name} is in the game of {date} twice, first in row {row}. Tell two people apart by their names, "
+                "and two games by a column called Game.",
+                name=cells.quoted(twice[1].name),
+                date=day.isoformat(),
+                row=str(twice[0].row),
+            )
+            raise Unreadable(cause, twice[1].row)
+        accounts = self._books.accounts(game)
+        points = [self._points_of(entry) for entry in game]
+        ranks = self._places(game, day, points, is_cash=accounts[0].net is not None)
+        self._check_sum(game, day, accounts)
+        players = tuple(
+            PlayerResult(
+                self._spellings[self._fold(entry.name)],
+                rank,
+                *account,
+                knockouts=cells.count(entry.text("knockouts"), entry.row),
+                points=scored,
+            )
+            for entry, rank, account, scored in zip(game, ranks, accounts, points, strict=True)
+        )
+        return GameResult(day, players, occasion.title)
+
+    def _points_of(self, entry: Entry) -> int | None:
+        given = entry.values.get("points")
+        return sum(self._points.points(cell.text, entry.row) for cell in given) if given else None
+
+    def _places(
+        self, game: Sequence[Entry], day: date, points: Sequence[int | None], *, is_cash: bool
+    ) -> Sequence[int | None]:
+        ranks, row = [_place(entry) for entry in game], game[0].row
+        known = [rank for rank in ranks if rank]
+        if not known and is_cash:
+            return ranks
+        if not known:
+            if not any(points):
+                cause = phrase(
+                    "result_game_empty",
+                    "The game of {date} has no places, and not enough to work out what each won or lost.",
+                    date=day.isoformat(),
+                )
+                raise Unreadable(cause, row)
+            self._notes.add(phrase("result_places_by_points", "Where a game has no places, its points give the order."))
+            return places.shared([-(each or 0) for each in points])
+        gap = places.first_gap(known)
+        if gap:
+            self._doubt_gap(game, day, gap)
+        if len(known) < len(ranks):
+            note = phrase(
+                "result_places_missing", "Those with no place on {date} share the last one.", date=day.isoformat()
+            )
+            self._notes.add(note, row)
+        last = max(known) + 1
+        return places.shared([rank or last for rank in ranks])
+
+    def _doubt_gap(self, game: Sequence[Entry], day: date, gap: int) -> None:
+        row = min((entry for entry in game if (_place(entry) or 0) >= gap), key=lambda entry: _place(entry) or 0).row
+        if game[0].occasion.must_fit:
+            cause = phrase(
+                "result_grid_unfit",
+                "The numbers of {date} are not places, since nobody is {place}, and not nets that come to zero. "
+                "Correct them, or say what the columns are.",
+                date=day.isoformat(),
+                place=Place(gap),
+            )
+            raise Unreadable(cause, row)
+        if gap == 1:
+            raise Unreadable(phrase("result_no_winner", "Nobody is first on {date}.", date=day.isoformat()), row)
+        note = phrase(
+            "result_place_skipped",
+            "Nobody is {place} on {date}, so those below move up.",
+            date=day.isoformat(),
+            place=Place(gap),
+        )
+        self._notes.add(note, row)
+
+    def _check_sum(self, game: Sequence[Entry], day: date, accounts: Sequence[Account]) -> None:
+        if not (total := sum(account.net or 0 for account in accounts)):
+            return
+        amount = with_mark(f"{Decimal(total).scaleb(-2):+f}")
+        if game[0].occasion.must_fit:
+            cause = phrase(
+                "result_grid_unbalanced",
+                "The numbers of {date} come to {amount}, and nets come to zero. "
+                "Correct them, or say what the columns are.",
+                date=day.isoformat(),
+                amount=amount,
+            )
+            raise Unreadable(cause, game[0].row)
+        note = phrase(
+            "result_unbalanced",
+            "The nets of {date} come to {amount}, and are read as they are.",
+            date=day.isoformat(),
+            amount=amount,
+        )
+        self._notes.add(note, game[0].row)
+
+
+def _texts(entries: Sequence[Entry], roles: frozenset[str] | set[str]) -> Iterator[str]:
+    return (cell.text for entry in entries for role, given in entry.values.items() if role in roles for cell in given)
+
+
+def _place(entry: Entry) -> int | None:
+    text = entry.text("place")
+    if cells.is_blank(text) or text == "?":
+        return None
+    if (rank := cells.place(text)) is None:
+        cause = phrase("result_not_a_place", "“{cell}” is not a place, such as 3.", cell=cells.quoted(text))
+        raise Unreadable(cause, entry.row)
+    return rank or None

@@ -1,0 +1,159 @@
+"""Reads one sheet, or all the sheets of a file together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from accounts.spreadsheets import Row, Unreadable
+from accounts.words.phrases import phrase
+
+from . import calendar, cells, dates, words
+from .entries import Entry
+from .games import Games
+from .guessing import guess_roles
+from .notes import Notes
+from .results import Answers, Column, Reading
+from .roles import AMOUNTS, BY_GAME, BY_PLAYER
+from .shapes import Setting, Shape, Undated, column_name
+from .tables import Table, filled, find_tables
+
+SAMPLE_CELLS = 3
+_UNANSWERED = Answers()
+_GRIDS = BY_GAME | BY_PLAYER
+
+
+def read_results(rows: Sequence[Row], *, sheet: str = "", answers: Answers = _UNANSWERED) -> Reading:
+    """Never raises for what the rows hold. `sheet` is its name, which may give the date or the year."""
+    return _Sheet(rows, sheet, answers).read()
+
+
+def read_together(sheets: Sequence[tuple[str, Sequence[Row]]], answers: Sequence[Answers]) -> list[Reading]:
+    """Each with its own answers. Where their dates prove one order of day and month, it holds for them all."""
+    readings = [
+        read_results(rows, sheet=name, answers=said) for (name, rows), said in zip(sheets, answers, strict=True)
+    ]
+    proven = {reading.day_first for reading in readings} - {None}
+    return [
+        replace(read_results(rows, sheet=name, answers=replace(said, day_first=True in proven)), day_first=None)
+        if reading.asks == "day_first" and len(proven) == 1
+        else reading
+        for (name, rows), said, reading in zip(sheets, answers, readings, strict=True)
+    ]
+
+
+class _Sheet:
+    def __init__(self, rows: Sequence[Row], name: str, answers: Answers) -> None:
+        self.name, self.answers, self.notes = name, answers, Notes()
+        self.tables = find_tables(rows) if rows else [Table()]
+        # Standings may stand above the results.
+        self.main = next((table for table in self.tables if table.results and not _is_standings(table)), self.tables[0])
+        self.roles = guess_roles(self.main, answers.roles, self.notes)
+        self.day_first: bool | None = None
+
+    def read(self) -> Reading:
+        columns = tuple(
+            Column(index, self._heading(index), ", ".join(map(cells.quoted, column[:SAMPLE_CELLS])), role)
+            for index, (column, role) in enumerate(zip(self.main.columns, self.roles, strict=True))
+        )
+        entries: list[Entry] = []
+        try:
+            entries = self._entries()
+            dated = list(dict.fromkeys(entry.occasion.dated for entry in entries))
+            self.day_first = calendar.proven_order(dated)
+            answers = self.answers if self.day_first is None else replace(self.answers, day_first=self.day_first)
+            games = Games(entries, calendar.settle(dated, answers, self.notes), self.notes).all()
+        except calendar.Question as question:
+            fault, asks, example = question.message, question.asks, question.example
+            return Reading((), columns, fault, asks, example, day_first=self.day_first)
+        except Unreadable as error:
+            return Reading((), columns, error.message, day_first=self.day_first, is_aside=self._is_aside(entries))
+        if not games:
+            return Reading((), columns, phrase("result_none", "There are no results in it."), is_aside=True)
+        return Reading(games, columns, notes=self.notes.all(), day_first=self.day_first)
+
+    def _heading(self, index: int) -> str:
+        return " ".join(filter(None, (self.main.over.cell(index), self.main.header.cell(index))))
+
+    def _entries(self) -> list[Entry]:
+        setting = Setting()
+        setting.take([self.name], 1)
+        entries: list[Entry] = []
+        is_told = bool(_GRIDS.intersection(self.answers.roles.values()))
+        for table in self.tables:
+            is_alike = table.header.cells == self.main.header.cells
+            roles = self.roles if table is self.main else guess_roles(table, self._told(table), Notes())
+            if entries and (not is_alike or "date" in roles) and not any(table.titles) and not is_alike:
+                setting.dated = None
+            for title in table.titles:
+                setting.take(filled(title), title.number)
+            if "date" in roles and table.titles and not entries and any(table.columns[roles.index("date")]):
+                setting.dated, setting.title = None, ""  # The title's date is when the season began, or the like.
+            if "date" not in roles and not _GRIDS.intersection(roles) and _is_standings(table, self.name):
+                setting.dated = None
+            self._refuse_spilled(table, roles)
+            try:
+                entries += Shape(table, roles, setting, self.notes, is_told=is_told).entries()
+            except Unreadable as error:
+                is_dateless = isinstance(error, Undated) or not {"date", "game_order", *_GRIDS}.intersection(roles)
+                if table is self.main or not (_is_standings(table) or (is_dateless and not is_alike)):
+                    raise
+                note = phrase("result_table_left_out", "The table that starts here has no games, and is left out.")
+                self.notes.add(note, table.header.number or None)
+            else:
+                self._note_unread(table, roles)
+        return entries
+
+    def _told(self, table: Table) -> Mapping[int, str]:
+        """What holds of the main table's columns holds of those with the same heading, and of a grid's others."""
+        if table.header.cells == self.main.header.cells:
+            return dict(enumerate(self.roles))
+        said = {self.main.heading(index): role for index, role in self.answers.roles.items() if index >= 0}
+        return {index: said[heading] for index, heading in enumerate(table.header.cells) if heading and heading in said}
+
+    def _refuse_spilled(self, table: Table, roles: Sequence[str]) -> None:
+        """Between commas, an unquoted 12,50 becomes two cells."""
+        edge = max(len(table.header.cells), len(table.over.cells))
+        if not edge or edge in self.answers.roles or not {"player_net", "game_net", *AMOUNTS}.intersection(roles):
+            return
+        for row in table.results:
+            if cells.number(row.cell(edge)) and roles[edge] == "ignore":
+                cause = phrase(
+                    "result_row_spills",
+                    "Column {column} has a number but no heading. An amount may have been split at its comma. "
+                    "Correct it, or say what the column is.",
+                    column=column_name(edge),
+                )
+                raise Unreadable(cause, row.number)
+
+    def _note_unread(self, table: Table, roles: Sequence[str]) -> None:
+        for index, role in enumerate(roles):
+            is_known = words.kind_of(table.heading(index)) in ("other", "total", "tally", "number", "rank", "name")
+            if role == "ignore" and table.columns[index] and not is_known and index not in self.answers.roles:
+                heading = cells.quoted(table.heading(index)) or column_name(index)
+                self.notes.add(phrase("result_column_left_out", "The column “{heading}” is left out.", heading=heading))
+
+    def _is_aside(self, entries: Sequence[Entry]) -> bool:
+        """Of a sheet that cannot be read. One that looks like results is never passed over."""
+        roles = set(self.roles)
+        if roles <= {"ignore"} or _is_standings(self.main, self.name):
+            return "date" not in roles or not roles & {"place", "net", "finisher"}
+        if roles & _GRIDS:
+            return words.says_aside(self.name)
+        if entries or roles & {"finisher", "game_order"}:
+            return False
+        if "date" in roles:
+            return words.says_aside(self.name) or not any(map(_has_numbers, self.main.columns))
+        is_ranked = any(words.kind_of(heading) == "rank" for heading in self.main.header.cells)
+        return is_ranked or words.says_aside(self.name) or not ("name" in roles and roles & {"place", "cash_out"})
+
+
+def _has_numbers(column: Sequence[str]) -> bool:
+    return any(map(cells.is_numeric, column))
+
+
+def _is_standings(table: Table, sheet: str = "") -> bool:
+    """Whether its title or its headings speak of many games at once, and it has no dates."""
+    kinds = set(map(words.kind_of, table.header.cells))
+    if kinds & {"date", "day"} or any(map(dates.written, table.header.cells + table.over.cells)):
+        return False
+    titles = [sheet, *(text for row in table.titles[-2:] for text in filled(row))]
+    return "tally" in kinds or any(map(words.says_standings, titles))

@@ -1,0 +1,334 @@
+"""Turns a table of any shape into entries, by the roles of its columns."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from accounts.spreadsheets import Row, Unreadable
+from accounts.words.phrases import phrase
+
+from . import cells, dates, words
+from .calendar import not_a_date
+from .entries import Cell, Dated, Entry, Occasion
+from .notes import Notes
+from .roles import ADDED_UP, BY_GAME, BY_PLAYER, NAMES, ROLES, VALUES
+from .tables import Table, filled, is_title, is_total
+
+_TIED = re.compile(r" ?[/&+] ?")
+_WITH_PRIZE = re.compile(r"(.*?\D) ?[-(]? ?([$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£])\)?")
+
+
+class Undated(Unreadable):
+    """Nothing says when the game was, as is so of standings."""
+
+
+@dataclass
+class Setting:
+    """What the sheet's name and the titles so far have said."""
+
+    dated: Dated | None = None
+    years: dates.Years | None = None
+    title: str = ""
+    block: int = 0
+
+    def take(self, texts: Sequence[str], row: int) -> None:
+        for text in texts:
+            if words.says_standings(text) and dates.plainly_written(text):
+                continue  # When it was last brought up to date.
+            written, label = dates.plainly_written(text), words.game_label(text)
+            if not written:
+                self.years = dates.years_in(text) or self.years
+            if written:
+                self.dated = Dated(written, row, self.years)
+                self.title = self.title if self.block == row else ""
+            if written or label:
+                self.title, self.block = label or self.title, row
+
+
+class Shape:
+    def __init__(self, table: Table, roles: Sequence[str], setting: Setting, notes: Notes, *, is_told: bool) -> None:
+        self.table, self.roles, self.setting, self.notes, self.is_told = table, roles, setting, notes, is_told
+        self.at: dict[str, list[int]] = defaultdict(list)
+        for index, role in enumerate(roles):
+            self.at[role].append(index)
+        self.present = set(roles)
+
+    def entries(self) -> Iterator[Entry]:
+        shapes = [BY_PLAYER, BY_GAME, {"finisher"}, {"game_order"}]
+        if sum(bool(self.present & shape) for shape in shapes) > 1:
+            raise self._fault(
+                phrase("result_shapes_mixed", "The columns can be players, games or places, but only one of these.")
+            )
+        if self.table.is_grouped:
+            return self._grouped_by_game() if self.present & NAMES else self._grouped_by_player()
+        if self.present & BY_PLAYER:
+            return self._by_player()
+        if "finisher" in self.present:
+            return self._in_order()
+        if "game_order" in self.present:
+            return self._order_by_game()
+        if not self.present & NAMES:
+            raise self._fault(phrase("result_no_names", "No column is known to hold the players. Say what each is."))
+        if self.present & BY_GAME:
+            return self._by_game()
+        if not self.present & {"place", "net", "prize", "cash_out", "points"}:
+            raise self._fault(
+                phrase("result_no_results", "No column is known to hold places or money. Say what each is.")
+            )
+        return self._row_each()
+
+    def _fault(self, cause: str) -> Unreadable:
+        return Unreadable(cause, self.table.header.number or next((row.number for row in self.table.rows), None))
+
+    def _row_each(self) -> Iterator[Entry]:
+        for role, indexes in self.at.items():
+            if len(indexes) > 1 and role not in {*ADDED_UP, "ignore", "game"}:
+                label = ROLES[role].translated()
+                raise self._fault(phrase("result_role_twice", "Only one column can be “{role}”.", role=label))
+        for row, occasion in self._dated_rows():
+            name, values = self._name(row), self._values(row, range(len(row.cells)))
+            if name and occasion:
+                yield Entry(row.number, occasion, name, values)
+            elif name:
+                raise self._undated(row)
+            elif any(role in values for role in ("prize", "net", "cash_out")) and "place" in values:
+                raise Unreadable(phrase("result_name_missing", "This result has no name."), row.number)
+            elif any(not cells.is_blank(cell.text) for each in values.values() for cell in each):
+                self._leave_out(row)
+
+    def _by_player(self) -> Iterator[Entry]:
+        sums: Counter[int] = Counter()
+        for row, occasion in self._dated_rows(a_game_each=True):
+            played = {
+                index: cell
+                for index, cell in enumerate(row.cells)
+                if self.roles[index] in BY_PLAYER and not cells.is_blank(cell)
+            }
+            numbers = {index: found.hundredths for index, cell in played.items() if (found := cells.number(cell))}
+            if not any(numbers.values()) and len(numbers) == len(played):
+                continue
+            if occasion is None:
+                raise self._undated(row)
+            if occasion.dated.row != row.number and all(sums[index] == each for index, each in numbers.items()):
+                self._leave_out(row)  # A total with no label.
+                continue
+            sums.update(numbers)
+            self._note_shared_date(occasion, row)
+            for index, cell in played.items():
+                yield self._grid_entry(row, occasion, self._heading(index), self.roles[index], cell)
+
+    def _by_game(self) -> Iterator[Entry]:
+        occasions = self._occasions(BY_GAME)
+        for row, name in self._named_rows():
+            for index, cell in enumerate(row.cells):
+                if index in occasions and not cells.is_blank(cell):
+                    yield self._grid_entry(row, occasions[index], name, self.roles[index], cell)
+
+    def _grid_entry(self, row: Row, occasion: Occasion, name: str, role: str, cell: str) -> Entry:
+        return Entry(row.number, occasion, name, {role.partition("_")[2]: [Cell(cell)]})
+
+    def _in_order(self) -> Iterator[Entry]:
+        ranks: dict[int, int] = {}
+        prizes: dict[int, int] = {}
+        rank = 0
+        for index, role in enumerate(self.roles):
+            headed = words.place_headed(self.table.heading(index))
+            if role == "finisher":
+                ranks[index] = rank = headed[0] if headed else rank + 1
+            elif role == "prize":
+                prizes[headed[0] if headed else rank] = index
+        for row, occasion in self._dated_rows(a_game_each=True):
+            named = [(ranks[at], cell) for at, cell in enumerate(row.cells) if at in ranks and not cells.is_blank(cell)]
+            if named and occasion is None:
+                raise self._undated(row)
+            if named and occasion:
+                self._note_shared_date(occasion, row)
+                buy_in = self._values(row, self.at["buy_in"][:1])
+                for rank, cell in named:
+                    values = buy_in | self._values(row, [prizes[rank]] if rank in prizes else [])
+                    yield from self._finishers(row, occasion, cell, str(rank), values)
+
+    def _order_by_game(self) -> Iterator[Entry]:
+        occasions = self._occasions({"game_order"})
+        rows = (row for row in self.table.rows if not is_total(row))
+        for position, row in enumerate(rows, start=1):
+            rank = row.cell(self.at["place"][0]) if self.at["place"] else str(position)
+            if cells.place(rank) is None:
+                self._leave_out(row)
+                continue
+            for index, cell in enumerate(row.cells):
+                if index in occasions and not cells.is_blank(cell):
+                    yield from self._finishers(row, occasions[index], cell, rank, {})
+
+    def _finishers(
+        self, row: Row, occasion: Occasion, cell: str, rank: str, values: dict[str, list[Cell]]
+    ) -> Iterator[Entry]:
+        names = list(filter(None, _TIED.split(cell)))
+        if len(names) > 1:
+            if "prize" in values:
+                cause = phrase(
+                    "result_prize_shared",
+                    "“{cell}” share one prize. Give each a row, with what they won.",
+                    cell=cells.quoted(cell),
+                )
+                raise Unreadable(cause, row.number)
+            self.notes.add(
+                phrase("result_read_as_tie", "“{cell}” is read as a tie.", cell=cells.quoted(cell)), row.number
+            )
+        for name in names:
+            own = {"place": [Cell(rank)]}
+            if found := _WITH_PRIZE.fullmatch(name[:100]):
+                name, own["prize"] = found[1].strip(" -(:"), [Cell(found[2])]
+            yield Entry(row.number, occasion, name, values | own)
+
+    def _grouped_by_game(self) -> Iterator[Entry]:
+        groups = self._groups()
+        occasions = {start: self._occasion(self.table.over, start, start) for start in groups}
+        for row, name in self._named_rows():
+            for start, values in self._group_values(row, groups):
+                yield Entry(row.number, occasions[start], name, values)
+
+    def _grouped_by_player(self) -> Iterator[Entry]:
+        groups = self._groups()
+        for row, occasion in self._dated_rows(a_game_each=True):
+            for start, values in self._group_values(row, groups):
+                if occasion is None:
+                    raise self._undated(row)
+                self._note_shared_date(occasion, row)
+                yield Entry(row.number, occasion, self.table.over.cell(start), values)
+
+    def _groups(self) -> dict[int, list[int]]:
+        groups: dict[int, list[int]] = {}
+        start = None
+        for index, role in enumerate(self.roles):
+            start = index if self.table.over.cell(index) else start
+            if role in VALUES and start is not None:
+                groups.setdefault(start, []).append(index)
+        return groups
+
+    def _group_values(self, row: Row, groups: dict[int, list[int]]) -> Iterator[tuple[int, dict[str, list[Cell]]]]:
+        for start, indexes in groups.items():
+            if start >= len(row.cells):
+                break
+            values = self._values(row, indexes)
+            if any(cell.text != "0" and not cells.is_blank(cell.text) for each in values.values() for cell in each):
+                yield start, values
+
+    def _occasions(self, roles: frozenset[str] | set[str]) -> dict[int, Occasion]:
+        """Of the columns that are games, and were played."""
+        occasions, headed = {}, 0
+        for index, role in enumerate(self.roles):
+            headed = index if self.table.heading(index) else headed
+            if role in roles and not all(cells.is_blank(cell) or cell == "0" for cell in self.table.columns[index]):
+                occasions[index] = self._occasion(self.table.header, headed, index)
+                if headed != index:
+                    self._note_date_supposed(occasions[index], self.table.header)
+        return occasions
+
+    def _occasion(self, row: Row, headed: int, index: int) -> Occasion:
+        heading = row.cell(headed) or self.table.heading(headed)
+        written = dates.written(heading)
+        if written is None and (not heading or words.game_label(heading)):
+            raise Unreadable(
+                phrase("result_column_undated", "Column {column} has no date.", column=column_name(index)),
+                row.number or None,
+            )
+        if written is None:
+            raise not_a_date(heading, row.number)
+        title = words.game_label(heading) or words.game_label(self.table.over.cell(index))
+        must_fit = self.roles[index] in BY_GAME and not self.is_told
+        return Occasion(Dated(written, row.number, self.setting.years), title, (row.number, index), must_fit)
+
+    def _named_rows(self) -> Iterator[tuple[Row, str]]:
+        for row in self.table.rows:
+            name = self._name(row)
+            if name and not is_total(row) and words.kind_of(name) in (None, "prize"):
+                yield row, name
+            elif not is_total(row):
+                self._leave_out(row)
+
+    def _dated_rows(self, *, a_game_each: bool = False) -> Iterator[tuple[Row, Occasion | None]]:
+        """A date or a game's name holds for the rows below it, as a merged cell's does."""
+        setting, title = self.setting, ""
+        column = self.at["date"][0] if self.at["date"] else None
+        for row in self.table.rows:
+            if is_total(row):
+                continue
+            texts = filled(row)
+            cell = "" if column is None or (cell := row.cell(column)) in ('"', "''", "〃") else cell
+            written = dates.written(cell)
+            if is_title(row) and not (len(texts) == 1 and written and not written.rest):
+                setting.take(texts, row.number)
+                title = ""
+                continue
+            if written:
+                if setting.dated is None or setting.dated.written != written:
+                    title = setting.title = ""
+                if a_game_each or setting.dated is None or setting.dated.written != written:
+                    setting.dated = Dated(written, row.number, setting.years)
+            elif cell and len(texts) == 1 and not cell[0].isdigit():
+                self._leave_out(row)
+                continue
+            elif cell and a_game_each and words.kind_of(cell) is not None:
+                continue  # Such as how many games each played.
+            elif cell:
+                raise not_a_date(cell, row.number)
+            title = self._title(row) or title or (words.game_label(cell) if written and written.rest else "")
+            if setting.dated is None:
+                yield row, None
+            else:
+                key = (row.number,) if a_game_each else ()
+                must_fit = bool(self.present & BY_PLAYER) and not self.is_told
+                yield row, Occasion(setting.dated, title or setting.title, key, must_fit)
+
+    def _title(self, row: Row) -> str:
+        parts = []
+        for index in self.at["game"][:3]:
+            cell, heading = row.cell(index), self.table.heading(index)
+            parts.append(f"{re.split('[ #]', heading)[0]} {cell}" if cell.isdigit() else cell)
+        return " ".join(" ".join(parts).split())
+
+    def _name(self, row: Row) -> str:
+        first, last, whole = (row.cell(self.at[role][0]) if self.at[role] else "" for role in sorted(NAMES))
+        name = whole or f"{first} {last}".strip()
+        return "" if cells.is_nothing(name) else name
+
+    def _heading(self, index: int) -> str:
+        if heading := self.table.heading(index):
+            return heading
+        raise self._fault(phrase("result_column_unnamed", "Column {column} has no name.", column=column_name(index)))
+
+    def _values(self, row: Row, indexes: Sequence[int]) -> dict[str, list[Cell]]:
+        values: dict[str, list[Cell]] = {}
+        for index in indexes:
+            if self.roles[index] in VALUES and (cell := row.cell(index)):
+                values.setdefault(self.roles[index], []).append(Cell(cell, self.table.heading(index)))
+        return values
+
+    def _undated(self, row: Row) -> Undated:
+        return Undated(
+            phrase("result_undated", "This result has no date. Give it in a column, a title or the sheet's name."),
+            row.number,
+        )
+
+    def _leave_out(self, row: Row) -> None:
+        text = cells.quoted(", ".join(filled(row)[:10]))
+        self.notes.add(phrase("result_row_left_out", "“{text}” is no result, and is left out.", text=text), row.number)
+
+    def _note_shared_date(self, occasion: Occasion, row: Row) -> None:
+        if occasion.dated.row != row.number and self.at["date"]:
+            self._note_date_supposed(occasion, row)
+
+    def _note_date_supposed(self, occasion: Occasion, row: Row) -> None:
+        note = phrase(
+            "result_date_supposed",
+            "A game with no date of its own is read as played on “{date}”.",
+            date=cells.quoted(occasion.dated.written.text),
+        )
+        self.notes.add(note, row.number)
+
+
+def column_name(index: int) -> str:
+    """As a spreadsheet has it: A for 0, and AA for 26."""
+    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

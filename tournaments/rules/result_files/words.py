@@ -1,0 +1,153 @@
+"""The words that results are headed and labelled with, in English, Spanish, German and French."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_GAME = (
+    r"(?:game|event|tournament|tourney|week|wk|night|session|round|match|sng|spiel|spieltag|turnier|runde|abend"
+    r"|partida|torneo|jornada|semana|partie|tournoi|manche|soiree|semaine)"
+)
+_NUMBER = r"(?:no|nr|num|number|numero|id|n)"
+_PLAYER = r"(?:players?|members?|spieler(?:in)?|teilnehmer|jugador(?:es|a)?|joueurs?|participants?|participante)"
+_REBUY = r"(?:rebuys?|reentry|reentries|topups?|reloads?|nachkaufe?|recompras?|recaves?|rb)"
+_BUY_IN = r"(?:buyin|bi|entry|entryfee|entrancefee|stake|einsatz|startgeld|entrada|inscripcion|cave|mise|droitdentree)"
+_COUNT = r"(?:count|qty|no|numberof|noof|numof|num|anzahl|nbde|nb|nombrede)"
+_SUM = r"(?:amount|amt|cost|paid|total|spent|money|betrag|importe|montant)"
+_BOUNTY = r"(?:bounty|bounties|kopfgeld|recompensas?|primes?)"
+_TOTAL = (
+    r"(?:(?:sub|grand)?totals?|totale?s|totaux|sum|summe|suma|somme|gesamt\w*|insgesamt|average|averages|avg|mean"
+    r"|schnitt|durchschnitt|promedio|moyenne|overall|cumulative|running|ytd|lifetime|checksum)"
+)
+# Each is matched against a heading's letters and digits alone. The first that matches counts.
+_HEADINGS = {
+    "date": rf"{_GAME}?(?:date|datum|fecha)(?:played|of{_GAME}|del?{_GAME}|du{_GAME}|time)?|when|playedon",
+    "day": r"day|tag|dia|jour|timestamp",
+    "game": rf"{_GAME}(?:{_NUMBER}|name|title)?|{_NUMBER}(?:de)?{_GAME}|title",
+    "first_name": r"first(?:name)|givenname|forename|vorname|prenom",
+    "last_name": r"last(?:name)|surname|familyname|nachname|familienname|apellidos?|nomdefamille",
+    "name": rf"{_PLAYER}(?:s?name)?|(?:full)?names?|who|person|nombre|nom|nombredeljugador|nomdujoueur",
+    "nickname": r"nick(?:name)?|alias|pseudo|spitzname|apodo",
+    "place": r"(?:final|finish(?:ing|ed)?)?(?:place|placed|placing|placement|position|pos)|finish(?:ed)?|plc|pl"
+    r"|platz(?:ierung)?|puesto|posicion|lugar",
+    "rank": r"rank(?:ing)?|rang|classement|clasificacion|standing",
+    "result": r"results?|ergebnis|resultado|resultat|outcome",
+    "net": r"net(?:to|o)?(?:result|profit|win(?:nings)?|gain|amount|won|total)?|profit(?:orloss|loss)?|pnl|pandl"
+    r"|wins?loss|wonlost|gainloss|updown|plusminus|gewinnverlust|bilanz|beneficio|benefice|gainnet|ganancianeta",
+    "balance": r"balance|saldo|solde|bilan",
+    "paid": rf"total(?:{_BUY_IN}s?|in|paid|paidin|cost|spent|invested)|{_BUY_IN}s?total|paid|paidin|amountpaid|cost"
+    r"|spent|invested|investment|bezahlt|eingezahlt|pagado|paye",
+    "buy_in": rf"{_BUY_IN}(?:amount|amt|cost|price|\d)?|in|boughtin|moneyin|cashin",
+    "entries": rf"buyins|entries|bullets|{_COUNT}(?:buyins|entries)|buyincount",
+    "rebuy_price": rf"{_REBUY}(?:price|preis)|(?:price|cost)per{_REBUY}",
+    "rebuy_amount": rf"{_REBUY}{_SUM}|{_SUM}{_REBUY}",
+    "rebuys": rf"{_COUNT}?{_REBUY}(?:{_COUNT}|\d)?",
+    "add_on_price": r"addons?(?:price|preis)",
+    "add_on_amount": rf"addons?{_SUM}|{_SUM}addons?",
+    "add_ons": rf"{_COUNT}?addons?{_COUNT}?",
+    "fee": rf"fees?|{_BOUNTY}(?:fee|paid|buyin|cost)",
+    "bounty": rf"(?:{_BOUNTY}|kos?|knockouts?)(?:won|winnings|prize|money|amount|earned|payout|cash)",
+    "bounties": _BOUNTY,
+    "prize": r"prizes?(?:money|won|amount)?|payouts?|paidout|winnings?|won|(?:amount|money|cash)won|earnings|cashed"
+    r"|gewinn|preis(?:geld)?|auszahlung|premios?|ganancias?|gains?|prix",
+    "total_won": r"total(?:won|winnings|prize|payout|out)",
+    "cash_out": r"cash(?:ed)?outs?|out|buyout|moneyout|(?:final|end(?:ing)?)(?:stack|amount)|endstand|salida|sortie",
+    "knockouts": rf"{_COUNT}?(?:knockouts?|kos?|kills|hits|eliminations?|elims|eliminaciones|scalps)",
+    "points": r"(?:league|game)?(?:points?|pts?|punkte|pkt|puntos|ptos|score)(?:earned|won|awarded)?",
+    "bonus": r"(?:bonus|ko|knockout|attendance)(?:points|pts|punkte)",
+    "total_points": r"total(?:points|pts)|(?:points|pts)total|gesamtpunkte",
+    "number": _NUMBER,
+    "amount": r"amount|money|cash|betrag|importe|montant",
+    "tally": rf"(?:games|nights|events|tournaments)(?:played)?|played|gp|wins|cashes|itm|roi|spiele|siege|teilnahmen"
+    r"|partidas|victorias|parties|victoires|best\d*(?:finish)?|worst",
+    "other": rf"notes?|comments?|remarks?|venue|location|where|host(?:edby)?|season|year|month|time|weekday|type|format"
+    rf"|(?:prize)?pool|pot|rake|kitty|check|diff(?:erence)?|stakes|blinds|field(?:size)?|entrants|runners|attendance"
+    rf"|{_COUNT}{_PLAYER}|e?mail|phone|seat|table|(?:knockedout|eliminated|ko|kod|busted|out)by|hitman"
+    r"|ort|gastgeber|bemerkung(?:en)?|notiz(?:en)?|saison|jahr|notas?|sede|temporada|lieu|remarques?|annee",
+}
+_HEADING = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()))
+_SIGNS = {"#": "number", "+/-": "net", "+-": "net", "±": "net", "p/l": "net", "p&l": "net", "w/l": "net", "$": "amount"}
+_UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|@.*|\b(?:in |en )?(?:usd|eur|euros?|gbp|chf|cad|aud)\b|\b(?:in|en) [$€£]")
+_PLACE_WORDS = {
+    1: "winner|champion|champ|first|sieger|gewinner|erster|ganador|campeon|primero|vainqueur|gagnant|premier",
+    2: "runnerup|second|zweiter|segundo|subcampeon|deuxieme",
+    3: "third|dritter|tercero|troisieme",
+    4: "fourth|vierter|cuarto|quatrieme",
+    5: "fifth|funfter|quinto|cinquieme",
+    6: "sixth|sechster|sexto|sixieme",
+    7: "seventh",
+    8: "eighth",
+    9: "ninth",
+    10: "tenth",
+}
+PLACES = {word: place for place, words in _PLACE_WORDS.items() for word in words.split("|")}
+ORDINAL_ENDING = r"(?:st|nd|rd|th|ere?|re|eme|e|o|a|ro|do|to|ter)"
+_PLACE_WORD = r"(?:place|pos|position|platz|puesto|lugar)"
+_PLACE_HEADING = re.compile(
+    rf"{_PLACE_WORD}?(?:(\d{{1,3}}){ORDINAL_ENDING}?|({'|'.join(PLACES)})){_PLACE_WORD}?(?:name)?"
+    r"(prize|payout|winnings|won|money|amount|gewinn|premio|gain)?"
+)
+_STANDINGS = re.compile(
+    r"\b(?:standings?|leader ?board|rankings?|summary|overall|totals?|stats|statistics|league table|all ?time|lifetime"
+    r"|as of|updated|rangliste|tabelle|gesamt\w*|statistik|clasificacion|resumen|classement|cumul)\b"
+)
+_ASIDE = re.compile(
+    r"\b(?:notes?|rules|read ?me|points|payouts?|blinds|structure|schedule|players|members|roster|contacts|settings"
+    r"|template|dues|regeln|punkte|notizen|reglas|notas|puntos|regles)\b"
+)
+_GAME_LABEL = re.compile(
+    rf"\b{_GAME} ?(?:#|{_NUMBER}\.? ?)?\d{{1,3}}\b(?![/.-]\d)|\b\d{{1,3}}(?:\.|st|nd|rd|th) {_GAME}\b"
+)
+_TOTAL_WORD = re.compile(rf"\b{_TOTAL}\b")
+_TOTAL_LABEL = re.compile(rf"{_TOTAL}(?:\W.*)?|(?:\S+ ){{1,2}}(?:sub)?totals?\W*")
+
+
+def simple(text: str) -> str:
+    """In lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)).casefold()
+
+
+def _letters(heading: str) -> str:
+    return "".join(filter(str.isalnum, _UNIT.sub("", simple(heading[:80]))))
+
+
+@lru_cache(maxsize=4096)
+def kind_of(heading: str) -> str | None:
+    """A role, or a kind of column whose cells must decide."""
+    if sign := _SIGNS.get(_UNIT.sub("", heading[:80].lower()).replace(" ", "")):
+        return sign
+    if found := _HEADING.fullmatch(_letters(heading)):
+        return found.lastgroup
+    return "total" if _TOTAL_WORD.search(simple(heading[:80])) else None
+
+
+def place_headed(heading: str) -> tuple[int, bool] | None:
+    """The place in `2nd`, `Runner-up` or `2nd prize`, and whether the column holds its prize."""
+    if found := _PLACE_HEADING.fullmatch(_letters(heading)):
+        return int(found[1]) if found[1] else PLACES[found[2]], bool(found[3]) or has_currency(heading)
+    return None
+
+
+def has_currency(text: str) -> bool:
+    return bool(re.search(r"[$€£¥]|\b(?:usd|eur|euros?|gbp|chf)\b", text, re.IGNORECASE))
+
+
+def is_total(label: str) -> bool:
+    return bool(_TOTAL_LABEL.fullmatch(simple(label[:80])))
+
+
+def says_standings(title: str) -> bool:
+    return bool(_STANDINGS.search(simple(title)))
+
+
+def says_aside(sheet: str) -> bool:
+    return says_standings(sheet) or bool(_ASIDE.search(simple(sheet)))
+
+
+def game_label(text: str) -> str:
+    """The `Game 2` in a title."""
+    plain = simple(text)
+    found = _GAME_LABEL.search(plain)
+    return "" if not found else text[found.start() : found.end()] if len(plain) == len(text) else found[0]
