@@ -10,11 +10,13 @@ from tables.engine import Half
 from tables.history.story_parts import Pot, Seat
 
 
-def why(pot: Pot, board: Sequence[str], variant: engine.Variant) -> str:
-    """The winning hand, set against each of the others."""
+def why(pot: Pot, board: Sequence[str], variant: engine.Variant, *, imported: bool = False) -> str:
+    """The winning hand, set against each of the others. Only Burncard's own tables know that a mucked hand lost."""
     winner = pot.shares[0]
-    if len(pot.eligible) == 1 or not winner.made:
+    if len(pot.eligible) == 1:
         return _("Everyone else who could have won it folded.")
+    if not winner.made:
+        return _("Everyone else who could have won it mucked.")
     sentences = []
     if len(pot.shares) > 1:
         if not pot.half:  # A shared half is told by `how_shared`.
@@ -24,8 +26,9 @@ def why(pot: Pot, board: Sequence[str], variant: engine.Variant) -> str:
     beaten = []
     for seat in (seat for seat in pot.eligible if seat not in _winners(pot)):
         name = seat.member.name
-        if not seat.shown_down:
-            sentences.append(_("{name} mucked a beaten hand.").format(name=name))
+        if not (seat.shown and seat.shown_down):
+            pattern = _("{name} mucked.") if imported else _("{name} mucked a beaten hand.")
+            sentences.append(pattern.format(name=name))
             continue
         high = variant.high(seat.public_cards, board)
         made = (
@@ -48,7 +51,7 @@ def why(pot: Pot, board: Sequence[str], variant: engine.Variant) -> str:
 def how_shared(pot: Pot, on_its_board: Sequence[Pot], *, two_boards: bool) -> str:
     """For a game with a low. Empty where the winners speak for themselves."""
     if not pot.half:
-        contested = sum(seat.shown_down for seat in pot.eligible) > 1
+        contested = sum(seat.shown and seat.shown_down for seat in pot.eligible) > 1
         return _("Nobody in this pot has a low, so the high takes all of it.") if contested else ""
     winners = _winners(pot)
     other_half = [_winners(each) for each in on_its_board if each.number == pot.number and each is not pot]

@@ -23,7 +23,7 @@ class Row:
     unit: Currency | None
     winners: list[Member]
     own_result: HandPlayer | None
-    own_cards: list[str] | None
+    own_cards: list[str | None] | None
     reviewed: bool
     second_board: Sequence[str] = ()
 

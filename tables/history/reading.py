@@ -1,5 +1,7 @@
 """The one way from a stored hand to its events, which passes them through the engine's projection."""
 
+from collections.abc import Sequence
+
 from django.db.models import Exists, OuterRef
 from msgspec import DecodeError
 
@@ -9,6 +11,7 @@ from accounts.models import Member
 from tables import engine
 from tables.history.models import Hand
 from tables.history.review_models import Review
+from tables.history.unknown_cards import faces, known
 
 
 def events_seen_by(hand: Hand, viewer: Viewer, *, reveal: bool = False) -> list[engine.Event]:
@@ -17,10 +20,19 @@ def events_seen_by(hand: Hand, viewer: Viewer, *, reveal: bool = False) -> list[
     return engine.visible_events(engine.decode_events(hand.events, hand.events_format), owner, reveal=reveal)
 
 
-def own_cards(hand: Hand, viewer: Viewer) -> list[str] | None:
-    """The hole cards that this sign-in was dealt, if it may see them."""
+def own_cards(hand: Hand, viewer: Viewer) -> list[str | None] | None:
+    """The hole cards that this sign-in was dealt, if it may see them and any is known."""
     dealt = (event for event in events_seen_by(hand, viewer) if isinstance(event, engine.Dealt))
-    return next((event.cards for event in dealt if event.cards), None)
+    return next((faces(event.cards) for event in dealt if event.cards and known(event.cards)), None)
+
+
+def holds_more_than(hand: Hand, seen: Sequence[engine.Event]) -> bool:
+    """Whether a review would show a card that these events lack. An imported hand may have none to show."""
+    return bool(_hole_cards(engine.decode_events(hand.events, hand.events_format)) - _hole_cards(seen))
+
+
+def _hole_cards(events: Sequence[engine.Event]) -> set[str]:
+    return {card for event in events if isinstance(event, engine.Dealt | engine.Shown) for card in known(event.cards)}
 
 
 def second_board(hand: Hand) -> list[str]:

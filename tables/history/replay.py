@@ -19,6 +19,7 @@ from tables.engine.pots import collect_bets
 from tables.history import replay_pots
 from tables.history.decimals import format_decimal
 from tables.history.story import RUNS, STREETS, Story
+from tables.history.unknown_cards import faces
 
 Json = dict[str, Any]
 
@@ -47,10 +48,15 @@ class Replay:
         unit: Currency | None,
         size: int,
         own_seat: int | None = None,
+        imported: bool = False,
     ) -> None:
-        """`members` says who had each seat, and `own_seat` is the one to draw as the reader's."""
-        self._events, self._members, self._unit, self._size, self._own_seat = events, members, unit, size, own_seat
+        """`members` says who had each seat, and `own_seat` is the one to draw as the reader's.
+
+        An `imported` hand was not timed here, so its steps have no notes.
+        """
         self.story = Story(events, members)
+        self._events, self._members, self._own_seat = self.story.events, members, own_seat
+        self._unit, self._size, self._imported = unit, size, imported
         self.steps: list[Json] = []
         self.marks = [{"name": str(STREETS[engine.Street.PREFLOP]), "step": 0}]
         self._known: dict[int, list[str]] = {}
@@ -58,8 +64,8 @@ class Replay:
         self._paid: list[engine.Won] = []
         self._bounty: engine.Bounty | None = None
         self._to_pay = replay_pots.awards(self.story, 0, unit)
-        self._awarded = replay_pots.awards(self.story, len(self._to_pay), unit)
-        for index in range(self._deal(), len(events)):
+        self._awarded = replay_pots.awards(self.story, len(self._to_pay), unit, imported=imported)
+        for index in range(self._deal(), len(self._events)):
             self._read(index)
 
     def for_browser(self) -> Json:
@@ -87,7 +93,7 @@ class Replay:
         match event:
             case engine.Acted():
                 self._act(event)
-                self._add(index, self._told(index), [event], self._notes(index, event))
+                self._add(index, self._told(index), [event], [] if self._imported else self._notes(index, event))
             case engine.Returned() | engine.Mucked():
                 self._add(index, self._told(index), [event])
             case engine.Shown():
@@ -122,7 +128,7 @@ class Replay:
         player.cards = player.showing = player.showing + event.cards
         player.shown = len(player.cards) == self._hand.setup.variant.hole_cards
         # The reader may know more of them than the table does.
-        self._known[event.seat] = max(self._known.get(event.seat, []), player.cards, key=len)
+        self._known[event.seat] = list(dict.fromkeys([*self._known.get(event.seat, []), *player.cards]))
 
     def _pay_bounty(self, event: engine.Bounty) -> None:
         self._bounty = event
@@ -182,12 +188,20 @@ class Replay:
     def _add(self, index: int, text: str, events: Sequence[engine.Event], notes: Sequence[Json] = ()) -> None:
         following = self._events[index + 1 : index + 2]
         self._hand.to_act = next((event.seat for event in following if isinstance(event, engine.Acted)), None)
-        step = {"text": text, "notes": notes, "view": self._view(), "events": events, "pots": self._pots()}
+        step = {
+            "text": text,
+            "notes": notes,
+            "view": self._view(),
+            "events": list(map(_as_drawn, events)),
+            "pots": self._pots(),
+        }
         self.steps.append(msgspec.to_builtins(step))
 
     def _view(self) -> Json:
         """The shape of a live table's `state`, as far as the felt reads it."""
         view, setup = engine.view(self._hand), self._hand.setup
+        own_cards = self._known.get(self._own_seat) if self._own_seat else None
+        boards, rabbits = list(map(faces, view.boards)), list(map(faces, view.rabbits))
         seats = [
             {
                 **msgspec.structs.asdict(player),
@@ -213,14 +227,14 @@ class Replay:
             },
             "hand": {
                 "street": view.street,
-                "board": view.board,
-                "boards": view.boards,
+                "board": boards[0],
+                "boards": boards,
                 "double_board": setup.double_board,
                 "bomb_pot": bool(setup.bomb_pot),
                 "straddle": setup.straddled_by,
                 "asking": view.asking,
-                "rabbit": view.rabbits[0] if view.rabbits else None,
-                "rabbits": view.rabbits or None,
+                "rabbit": rabbits[0] if rabbits else None,
+                "rabbits": rabbits or None,
                 "seven_deuce": setup.seven_deuce,
                 "bounty": self._bounty,
                 "pot": view.pot - sum(won.amount for won in self._paid),
@@ -235,10 +249,16 @@ class Replay:
             "seats": seats,
             "you": {
                 "seat": self._own_seat,
-                "cards": self._known.get(self._own_seat) if self._own_seat else None,
+                "cards": own_cards and faces(own_cards, setup.variant.hole_cards),
                 "best": None,
                 "made": None,
                 "best_low": None,
                 "made_low": None,
             },
         }
+
+
+def _as_drawn(event: engine.Event) -> engine.Event | Json:
+    if isinstance(event, engine.Board | engine.Rabbit):
+        return {**msgspec.to_builtins(event), "cards": faces(event.cards)}
+    return event

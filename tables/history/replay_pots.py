@@ -33,7 +33,7 @@ def in_play(
     return told
 
 
-def awards(told: story.Story, paid: int, unit: Currency | None) -> list[dict[str, Any]]:
+def awards(told: story.Story, paid: int, unit: Currency | None, *, imported: bool = False) -> list[dict[str, Any]]:
     """The pots in the order of payment. The first `paid` of them say where they went."""
     found: list[dict[str, Any]] = []
     for index, run in enumerate(told.runs):
@@ -50,7 +50,8 @@ def awards(told: story.Story, paid: int, unit: Currency | None) -> list[dict[str
                     )
                     for share in pot.shares
                 )
-                entry |= {"winners": ", ".join(wins), "why": explaining.why(pot, run.board, told.setup.variant)}
+                why = explaining.why(pot, run.board, told.setup.variant, imported=imported)
+                entry |= {"winners": ", ".join(wins), "why": why}
             found.append(entry)
     return found
 
@@ -84,7 +85,9 @@ def _chances_of(hand: engine.Hand, known: Mapping[int, list[str]]) -> dict[int, 
     betting = any(player.bet for player in hand.players) or (hand.to_act is not None and not hand.board)
     if betting or len(hand.board) == BOARD_CARDS or len(live) < 2 or all(player.stack for player in live):
         return {}
-    if any(player.seat not in known for player in live):
+    if any(len(known.get(player.seat, ())) < hand.setup.variant.hole_cards for player in live):
+        return {}
+    if any(engine.UNKNOWN in board for board in hand.boards):
         return {}
     holes = tuple((player.seat, tuple(known[player.seat])) for player in live)
     chances = _chances(holes, tuple(map(tuple, hand.boards)), hand.setup.variant.name)

@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext
 from accounts.models import Member
 from accounts.words.phrases import listed
 from tables import engine
-from tables.engine import Action, Cause, Half, PostKind
+from tables.engine import UNKNOWN, Action, Cause, Half, PostKind
 from tables.engine.names import RUNS_APART
 from tables.history import explaining
 from tables.history.story_parts import STREETS, Line, Pot, Run, Seat, Share, Street, pot_name
+from tables.history.unknown_cards import faces, with_known_holes
 
 __all__ = ["RUNS", "STREETS", "Line", "Pot", "Run", "Seat", "Share", "Story", "Street", "pot_name"]
 
@@ -51,8 +52,9 @@ class Story:
         self.streets = [Street(engine.Street.PREFLOP)]
         self.runs = [Run()]
         self.afterwards: list[Line] = []  # Cards shown by choice, the rabbit and the bounty.
-        self.lines: dict[int, Line] = {}  # By the place of the event that each one tells.
-        for place, event in enumerate(events):
+        self.lines: dict[int, Line] = {}  # By the place in `events` of the one that each tells.
+        self.events = with_known_holes(events)
+        for place, event in enumerate(self.events):
             self._place = place
             self._read(event)
 
@@ -75,7 +77,7 @@ class Story:
             case engine.Posted():
                 self._post(event)
             case engine.Dealt() if event.cards:
-                self._seats[event.seat].cards = event.cards
+                self._seats[event.seat].cards = faces(event.cards, self.setup.variant.hole_cards)
             case engine.Acted():
                 self._act(event)
             case engine.Returned():
@@ -202,9 +204,10 @@ class Story:
         seat.public_cards = [*seat.public_cards, *event.cards]
         hidden = len(seat.cards) - len(seat.public_cards)
         if None in seat.cards:
-            seat.cards = [*seat.public_cards, *[None] * hidden]
+            seen = dict.fromkeys([*seat.public_cards, *filter(None, seat.cards)])
+            seat.cards = faces(seen, len(seat.cards))
         seat.shown, seat.shown_down = not hidden, not self._over
-        if self._over and any(share.seat is seat for pot in self.runs[0].pots for share in pot.shares):
+        if self._over and any(pot.eligible == [seat] for pot in self.runs[0].pots[:1]):
             seat.outcome = _("Won uncalled, and showed") if seat.shown else _("Won uncalled")
         self._say(Line(seat, _("{name} shows"), cards=event.cards))
 
@@ -226,16 +229,16 @@ class Story:
         for final in event.stacks:
             seat = self._seats[final.seat]
             seat.net = final.stack - seat.starting_stack
-            if seat.shown:
+            if seat.shown and not any(UNKNOWN in run.board for run in self.runs):
                 cards, boards = seat.public_cards, [run.board for run in self.runs]
                 seat.outcome = _on_each_board(engine.made_hand(variant.high(cards, board)) for board in boards)
                 if variant.has_low:
                     seat.low = _on_each_board(engine.made_low(variant.low(cards, board)) for board in boards)
             elif not seat.outcome:
-                seat.outcome = _("Won without showing")
+                seat.outcome = _("Stayed to the end") if seat.public_cards else _("Won without showing")
 
     def _name_boards(self) -> None:
-        if any(seat.shown_down for seat in self.seats):
+        if self.runs[1].pots or any(seat.shown_down for seat in self.seats):
             for run, name in zip(self.runs, _BOARDS, strict=True):
                 run.name = str(name)
         else:

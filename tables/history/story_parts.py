@@ -39,7 +39,7 @@ class Seat:
     @property
     def seen_privately(self) -> bool:
         """Whether the reader sees cards here that the table did not."""
-        return not self.shown and None not in self.cards
+        return sum(map(bool, self.cards)) > len(self.public_cards)
 
 
 @dataclass

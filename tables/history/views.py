@@ -69,7 +69,7 @@ def replay_context(
     members = {player.seat: player.member for player in hand.players.select_related("member")}
     own_seat = next((seat for seat, member in members.items() if member == reader), None)
     unit = unit_of_hand(hand)
-    replay = Replay(events, members, unit=unit, size=hand.table.size, own_seat=own_seat)
+    replay = Replay(events, members, unit=unit, size=hand.table.size, own_seat=own_seat, imported=bool(hand.origin))
     return {"hand": hand, "unit": unit, "replay": replay, "story": replay.story, "address": links.absolute(path)}
 
 
@@ -87,6 +87,7 @@ def _hand_page(request: HttpRequest, hand: Hand, member: Member, form: RevealFor
         "reviews": Review.objects.covering(hand.pk, hand.game_id).select_related("reviewer").order_by("-id"),
         "card_returns": game.card_returns.filter(member__hands_played__hand=hand).select_related("by", "member"),
         "revealed": revealed,
+        "more_to_review": member.is_admin and reading.holds_more_than(hand, events),
         "still_playing": not game.is_over and game.participants.filter(member=member, playing=True).exists(),
         "form": form,
     }

@@ -1,5 +1,6 @@
 """Template filters that word a stored hand."""
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from django import template
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.words.numbers import Currency, format_amount, format_number
 from tables.engine import HOLDEM, VARIANTS, Discipline, Limit
-from tables.history import categories
+from tables.history import categories, unknown_cards
 from tables.history.decimals import format_decimal
 from tables.history.models import Hand
 from tables.history.story import Line
@@ -44,6 +45,12 @@ def other_variant(hand: Hand) -> str:
 @register.filter
 def won_with(hand: Hand) -> str:
     return categories.name_of(hand.winning_category)
+
+
+@register.filter
+def faces(cards: Sequence[str] | str) -> list[str | None]:
+    """For the `cards` tag, from cards of which some may be unknown."""
+    return unknown_cards.faces(cards.split() if isinstance(cards, str) else cards)
 
 
 @register.filter

@@ -54,9 +54,10 @@ def count_hand(counts: Counts, events: Sequence[engine.Event], seat: int) -> int
         counts.showdowns += 1
         counts.showdowns_won += taken > 0
         boards = _boards_when_betting_ended(events, setup)
-        if len(boards[0]) < FULL_BOARD:
+        shown = _shown_down(events)
+        if len(boards[0]) < FULL_BOARD and _all_known(live, shown, boards):
             counts.all_ins += 1
-            expected, contests = _expectation(events, setup.variant, boards, seat)
+            expected, contests = _expectation(events, setup.variant, shown, boards, seat)
             slow = 0 if boards[0] else contests
     counts.won += (taken - paid) / setup.stakes.big_blind
     counts.expected += (expected - paid) / setup.stakes.big_blind
@@ -127,16 +128,25 @@ def _boards_when_betting_ended(events: Sequence[engine.Event], setup: engine.Set
     return [[card for each in dealt if each.run == run for card in each.cards] for run in range(setup.board_count)]
 
 
-def _expectation(
-    events: Sequence[engine.Event], variant: engine.Variant, boards: list[list[str]], seat: int
-) -> tuple[float, int]:
-    """The seat's share of its pots over every way to finish the boards, and how many contests that took.
-
-    With someone all-in every live hand is shown (WSOP 70), so this needs no hidden card. A card shown afterwards is
-    left out, as the hand may have been counted by then.
-    """
+def _shown_down(events: Sequence[engine.Event]) -> dict[int, list[str]]:
+    """A card shown afterwards is left out, as the hand may have been counted by then."""
     in_play = takewhile(lambda event: not isinstance(event, engine.Ended), events)
-    shown = {event.seat: event.cards for event in in_play if isinstance(event, engine.Shown)}
+    return {event.seat: event.cards for event in in_play if isinstance(event, engine.Shown)}
+
+
+def _all_known(live: set[int], shown: dict[int, list[str]], boards: list[list[str]]) -> bool:
+    """With someone all-in every live hand is shown (WSOP 70). Elsewhere one may be mucked, or not recorded."""
+    return live <= shown.keys() and not any(engine.UNKNOWN in cards for cards in [*shown.values(), *boards])
+
+
+def _expectation(
+    events: Sequence[engine.Event],
+    variant: engine.Variant,
+    shown: dict[int, list[str]],
+    boards: list[list[str]],
+    seat: int,
+) -> tuple[float, int]:
+    """The seat's share of its pots over every way to finish the boards, and how many contests that took."""
     contests: Counter[tuple[int, ...]] = Counter()
     for event in events:
         if isinstance(event, engine.Won) and seat in event.eligible:
