@@ -11,6 +11,7 @@ from .cards import DECK, RANKS, SUITS, UNKNOWN
 from .disciplines import Discipline
 from .errors import BrokenInvariant, Refusal, UnknownCards
 from .events import (
+    NOBODY,
     Act,
     Acted,
     Action,
@@ -68,6 +69,7 @@ __all__ = [
     "HOLDEM",
     "MAX_PLAYERS",
     "MIN_PLAYERS",
+    "NOBODY",
     "RANKS",
     "SUITS",
     "UNKNOWN",

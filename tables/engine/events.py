@@ -10,6 +10,9 @@ from .lows import made_low
 from .ranking import made_hand
 from .setup import PostKind, Setup
 
+NOBODY = 0
+"""The seat that hunts the rabbit in a hand from a file, which does not say who asked."""
+
 
 class Street(StrEnum):
     PREFLOP = "preflop"

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from . import boards
 from .cards import BOARD_CARDS
 from .errors import Refusal
-from .events import Bounty, Payment, Rabbit, Shown, Won
+from .events import NOBODY, Bounty, Payment, Rabbit, Shown, Won
 from .state import Hand, Player, Step
 
 
@@ -43,7 +43,8 @@ def may_hunt(state: Hand) -> bool:
 def hunt_rabbit(state: Hand, seat: int, *, at: int) -> Step | Refusal:
     if not state.finished:
         return Refusal.because("hand_not_over")
-    if not may_hunt(state) or all(player.seat != seat for player in state.players):
+    unnamed = seat == NOBODY and state.setup.recorded is not None
+    if not may_hunt(state) or not (unnamed or any(player.seat == seat for player in state.players)):
         return Refusal.because("no_rabbit")
     dealt_on, hand = state.copy(), state.copy()
     boards.finish_board(dealt_on, at)

@@ -52,6 +52,21 @@ def check_file(
 
 
 def check_hand(record: RecordedHand) -> Verdict:
+    play = _follow(record)
+    return play if isinstance(play, Verdict) else _verdict(record, play)
+
+
+def play_hand(record: RecordedHand, *, at: int = 0) -> tuple[Verdict, list[engine.Event] | None]:
+    """The verdict and, for a hand that is `ok`, its events: with no card but the file's, and all at the time `at`."""
+    play = _follow(record)
+    if isinstance(play, Verdict):
+        return play, None
+    verdict = _verdict(record, play)
+    return verdict, play.as_seen(at).events if verdict.status == "ok" else None
+
+
+def _follow(record: RecordedHand) -> RecordedPlay | Verdict:
+    """The hand after its last move, or why it cannot get that far."""
     entrants = [Entrant(player, player, stack) for player, stack in enumerate(record.starting_stacks, start=1)]
     run_twice = not record.double_board and any(isinstance(move, BoardCards) and move.run for move in record.moves)
     setup = Setup(
@@ -79,7 +94,7 @@ def check_hand(record: RecordedHand) -> Verdict:
             play.take(move)
         except IllegalMoveError as error:
             return Verdict(record.name, "illegal", message=f"{move.text}: {error}", in_cents=record.in_cents)
-    return _verdict(record, play)
+    return play
 
 
 def _verdict(record: RecordedHand, play: RecordedPlay) -> Verdict:

@@ -2,6 +2,7 @@
 
 from tables import engine
 from tables.engine import UNKNOWN, Setup
+from tables.engine.boards import board_cards_needed
 from tables.engine.cards import BOARD_CARDS
 from tables.history.formats.record import HoleCards, Rabbit, RecordedHand, Show
 
@@ -24,7 +25,7 @@ class RecordedCards:
         self.board: list[str] = []
         self.second_board: list[str] = []  # Without the cards that two runs share.
         self.shown: dict[int, set[str]] = {}  # By player, in the order in which they first showed.
-        self._hunted = False
+        self.rabbits: tuple[tuple[str, ...], ...] = ()  # By board.
         self._seen: set[str] = set()
 
     def deal_hole(self, move: HoleCards) -> None:
@@ -54,18 +55,22 @@ class RecordedCards:
 
     def hunt(self, move: Rabbit) -> None:
         to_come = BOARD_CARDS - len(self.board)
-        if self._hunted or not to_come:
+        if self.rabbits or not to_come:
             raise IllegalMoveError("no cards are left to come")
         if len(move.boards) > 1 + self.record.double_board or any(len(cards) != to_come for cards in move.boards):
             raise IllegalMoveError(f"a rabbit hunt shows the {counted(to_come)} that would have come")
         for cards in move.boards:
             self._see(cards)
-        self._hunted = True
+        self.rabbits = move.boards
+
+    def all_shown(self, player: int) -> bool:
+        return len(self.shown.get(player, ())) == self.hole_cards
 
     def deck(self, setup: Setup) -> list[str]:
         """One that deals these cards, and unknown ones where the record gives none."""
-        boards = [*self.board, *[UNKNOWN] * BOARD_CARDS][:BOARD_CARDS] + self.second_board
-        boards += [UNKNOWN] * (BOARD_CARDS * setup.board_count - len(boards))
+        first, second, *_ = *self.rabbits, (), ()
+        boards = [*self.board, *first, *[UNKNOWN] * BOARD_CARDS][:BOARD_CARDS] + [*self.second_board, *second]
+        boards += [UNKNOWN] * (board_cards_needed(setup) - len(boards))
         return engine.stacked_deck(setup, self.holes, boards)
 
     def _see(self, cards: tuple[str, ...]) -> None:

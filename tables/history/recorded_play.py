@@ -3,7 +3,7 @@
 import msgspec
 
 from tables import engine
-from tables.engine import DECK, UNKNOWN, Act, Action, Hand, Recorded, Refusal, Setup
+from tables.engine import DECK, UNKNOWN, Act, Action, Hand, Recorded, Refusal, Setup, Step
 from tables.history import site_accounts
 from tables.history.formats.record import (
     Answer,
@@ -88,15 +88,33 @@ class RecordedPlay:
         """The hand as the rules pay it. Raises UnknownCards if that depends on a card that the record lacks."""
         if len(self.state.live()) == 1 and not self.record.bounties:
             return self.state
-        recorded = Recorded(self._conceding())
-        setup = msgspec.structs.replace(self.setup, recorded=recorded, seven_deuce=self.record.seven_deuce)
-        state = engine.deal(setup, self.cards.deck(setup), at=0).state
+        return self._play_again(self._conceding(), at=0)
+
+    def as_seen(self, at: int) -> Hand:
+        """The ended hand with only the record's cards, of which the table sees those that the record shows."""
+        conceding = self._conceding()
+        state = self._play_again(conceding, at)
+        contenders = [player for player in self._contenders() if player not in conceding]
+        unseen = [player for player in contenders if state.player(player).shown and not self.cards.all_shown(player)]
+        # A hand that beat another was seen, even if the record has no line for that. One that won nothing need not
+        # have been, and nor need one that everyone else gave way to.
+        if hidden := [player for player in unseen if len(contenders) == 1 or not state.player(player).won]:
+            state = self._play_again(conceding + hidden, at)
+        for player, cards in self.cards.shown.items():
+            state = _unless_refused(state, engine.show_cards(state, player, list(cards), at=at))
+        if self.cards.rabbits:
+            state = _unless_refused(state, engine.hunt_rabbit(state, engine.NOBODY, at=at))
+        return state
+
+    def _play_again(self, conceding: list[int], at: int) -> Hand:
+        setup = msgspec.structs.replace(self.setup, recorded=Recorded(conceding), seven_deuce=self.record.seven_deuce)
+        state = engine.deal(setup, self.cards.deck(setup), at=at).state
         for act in self.acts:
-            outcome = engine.step(state, act)
+            outcome = engine.step(state, msgspec.structs.replace(act, at=at) if at else act)
             if isinstance(outcome, Refusal):
                 raise engine.BrokenInvariant("an action's legality depended on the cards")
             state = outcome.state
-        return self._with_bounty_claimed(state) if self.record.bounties else state
+        return self._with_bounty_claimed(state, at) if self.record.bounties else state
 
     def _conceding(self) -> list[int]:
         holes = self.cards.holes
@@ -105,18 +123,18 @@ class RecordedPlay:
             return self.mucked + [player for player in self.cards.shown if UNKNOWN in holes[player]]
         return self.mucked
 
-    def _with_bounty_claimed(self, state: Hand) -> Hand:
+    def _with_bounty_claimed(self, state: Hand, at: int) -> Hand:
         """A showdown pays it by itself. A winner who was not called has to show for it."""
         winner = engine.bounty_winner(state)
         if winner is None or self.cards.shown.get(winner.seat) != set(winner.cards):
             return state
-        shown = engine.show_cards(state, winner.seat, at=0)
+        shown = engine.show_cards(state, winner.seat, at=at)
         # Someone may have left before the cards were shown, but then the others' lines add up without them.
         lines = self.record.bounties
         unnamed = {player.seat for player in state.players} - {line.player for line in lines}
         gone = () if sum(line.amount for line in lines) else unnamed
-        paid = shown if isinstance(shown, Refusal) else engine.collect_bounty(shown.state, gone=gone, at=0)
-        return state if isinstance(paid, Refusal) else paid.state
+        paid = shown if isinstance(shown, Refusal) else engine.collect_bounty(shown.state, gone=gone, at=at)
+        return _unless_refused(state, paid)
 
     def _deal_board(self, move: BoardCards) -> None:
         dealt = len(self.cards.board)
@@ -209,3 +227,7 @@ class RecordedPlay:
 
     def _contenders(self) -> list[int]:
         return [player.seat for player in self.state.live() if player.seat not in self.mucked]
+
+
+def _unless_refused(state: Hand, outcome: Step | Refusal) -> Hand:
+    return state if isinstance(outcome, Refusal) else outcome.state

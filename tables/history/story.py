@@ -255,13 +255,15 @@ class Story:
         return _("Half the pot") if len(self.runs) > 1 else _("Pot")
 
     def _hunt(self, event: engine.Rabbit) -> None:
-        if not self.setup.double_board:
+        if event.seat == engine.NOBODY:
+            pattern = _("The second board would have had") if event.run else _("The cards that would have come")
+        elif not self.setup.double_board:
             pattern = _("{name} hunts the rabbit, to see what would have come")
         elif event.run:
             pattern = _("{name} hunts the rabbit on the second board")
         else:
             pattern = _("{name} hunts the rabbit on the first board")
-        self._say(Line(self._seats[event.seat], pattern, cards=event.cards))
+        self._say(Line(self._seats.get(event.seat), pattern, cards=event.cards))
 
     def _pay_bounty(self, event: engine.Bounty) -> None:
         winner = self._seats[event.seat]

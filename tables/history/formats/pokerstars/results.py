@@ -76,7 +76,7 @@ class Results:
         for seat, net in self.hand.bounty_nets().items():
             yield house.bounty(self.names[seat], self.money(abs(net)), won=net > 0)
         if rabbits := self.hand.events_of(Rabbit):
-            yield house.rabbit(self.names[rabbits[0].seat], [rabbit.cards for rabbit in rabbits])
+            yield house.rabbit(self.names.get(rabbits[0].seat, "The table"), [rabbit.cards for rabbit in rabbits])
 
     def _summary(self) -> Iterator[str]:
         yield "*** SUMMARY ***"
