@@ -14,7 +14,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.services.director import TournamentHost
         from tournaments.services.registration import Registrar
 
-        statements.load(self.name, "chips", "league", "room", "services", "tv")
+        statements.load(self.name, "chips", "league", "league.past", "room", "services", "tv")
         merging.register()
         privacy.register()
         entering.register(Game.Kind.TOURNAMENT, Registrar())

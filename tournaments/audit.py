@@ -24,7 +24,7 @@ def _tournament_findings(tournament: Tournament) -> Iterator[str]:
     game = tournament.game
     entries = list(tournament.entries.order_by("pk"))
     receipts = list(Receipt.objects.filter(entry__tournament=tournament).select_related("entry").order_by("pk"))
-    if not game.real_cards:
+    if not (game.real_cards or game.origin):
         yield from _chip_findings(game, receipts)
     yield from _ledger_findings(game, entries, receipts)
     if game.status == Game.Status.FINISHED:
@@ -69,10 +69,11 @@ def _ledger_findings(game: Game, entries: Sequence[Entry], receipts: Sequence[Re
 
 
 def _result_findings(game: Game, entries: Sequence[Entry], receipts: Sequence[Receipt]) -> Iterator[str]:
-    if (paid := sum(entry.prize or 0 for entry in entries)) != (pool := sum(receipt.price for receipt in receipts)):
+    paid, pool = sum(entry.prize or 0 for entry in entries), sum(receipt.price for receipt in receipts)
+    if paid != pool and not game.settled:
         yield f"Game {game.pk}: its prizes come to {paid}, but its pool is {pool}."
     if (won := sum(entry.bounties_won for entry in entries)) != (put_up := sum(each.bounty for each in receipts)):
         yield f"Game {game.pk}: its bounties come to {won}, but {put_up} was paid for them."
     places = sorted(entry.place or 0 for entry in entries if entry.exit != Entry.Exit.NO_SHOW)
-    if any(place != places.index(place) + 1 for place in places):
+    if not game.origin and any(place != places.index(place) + 1 for place in places):  # Of old, only some are known.
         yield f"Game {game.pk}: its places are not complete."

@@ -14,14 +14,14 @@ from accounts.models import Club, Game
 
 def findings() -> Iterator[str]:
     yield from _entry_findings()
-    for game in Game.objects.exclude(status__in=Game.UNFINISHED).order_by("pk").iterator():
+    for game in Game.objects.filter(settled=False).exclude(status__in=Game.UNFINISHED).order_by("pk").iterator():
         if left := sheets.bank(game):
             yield f"Game {game.pk}: it is over, but its bank holds {left} instead of 0."
     for night in ImportedNight.objects.select_related("game__club").order_by("pk").iterator():
         yield from _import_findings(night)
     for club in Club.objects.order_by("pk").iterator():
         # The balances page leaves out a game that does not add up, and so would always pass.
-        over = Transfer.objects.filter(club=club).in_money().exclude(game__status__in=Game.UNFINISHED)
+        over = Transfer.objects.filter(club=club).owed().exclude(game__status__in=Game.UNFINISHED)
         if total := sum(sheets.credit_from(over).values()):
             yield f"Club {club.pk}: its members' balances sum to {total} instead of 0."
 

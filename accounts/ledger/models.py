@@ -20,6 +20,14 @@ class TransferQuerySet(models.QuerySet["Transfer"]):
     def in_money(self) -> "TransferQuerySet":
         return self.filter(Q(game=None) | Q(game__money=True))
 
+    def kept(self) -> "TransferQuerySet":
+        """Without what went with an import that was taken back."""
+        return self.filter(Q(game=None) | ~Q(game__status=Game.Status.TAKEN_BACK) | Q(reverses=None, reversal=None))
+
+    def owed(self) -> "TransferQuerySet":
+        """Those that can make a debt, or pay one."""
+        return self.filter(Q(game=None) | Q(game__money=True, game__settled=False)).kept()
+
 
 class Transfer(models.Model):
     """Credit that moves from `source` to `target`. A side without a member is the game's bank.
@@ -139,3 +147,25 @@ class MaskedReason(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class PastPlayer(models.Model):
+    """Someone in the result of a game that was recorded afterwards. Their amounts are in the game's transfers."""
+
+    class Known(models.TextChoices):
+        """How much of their money."""
+
+        NOTHING = "nothing"
+        NET = "net"  # A loss is booked as a buy-in and a win as a pay-out, and neither may be shown as such.
+        ALL = "all"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="past_players", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="past_games")
+    known = models.CharField(max_length=7, choices=Known)
+    points = models.IntegerField(null=True, help_text="In hundredths, if they keep those that they were given.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "member"], name="past_player_once")]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.game}"

@@ -36,7 +36,7 @@ DEFAULT_CURRENCY = "USD"
 
 def unit_of(game: "Game") -> Currency | None:
     """What a game's amounts count. None means chips."""
-    return game.club.unit if game.money else None
+    return CURRENCIES[game.former_currency or game.club.currency] if game.money else None
 
 
 def chip_unit_of(game: "Game") -> Currency | None:

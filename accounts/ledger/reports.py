@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.ledger import plans, sheets
-from accounts.ledger.models import Transfer
+from accounts.ledger.models import PastPlayer, Transfer
 from accounts.ledger.money import Currency, format_signed, unit_of
 from accounts.models import Game, Member
 
@@ -52,7 +52,7 @@ class Sheet:
     @property
     def discrepancy(self) -> int:
         """What is left in the bank of a game that is over, or below zero is missing from it."""
-        return -sum(line.net for line in self.lines) if self.game.is_over else 0
+        return -sum(line.net for line in self.lines) if self.game.is_over and not self.game.settled else 0
 
     @property
     def paid_out_label(self) -> str:
@@ -97,9 +97,9 @@ def sheet_of(game: Game) -> Sheet:
 
 
 def settlement_of(sheet: Sheet) -> Settlement | None:
-    """None while there is nothing to settle: the game is for chips, still running, or does not add up."""
+    """None while there is nothing to settle: the game is for chips, settled, still running, or does not add up."""
     game = sheet.game
-    if not game.money or not game.is_over or not sheet.lines or sheet.discrepancy:
+    if not game.money or game.settled or not game.is_over or not sheet.lines or sheet.discrepancy:
         return None
     everything = plans.for_club(game.club)
     return Settlement(everything.on_sheet_of(game), everything)
@@ -111,6 +111,8 @@ def results_of(member: Member, *, money: bool) -> list[Result]:
     entries = Transfer.objects.filter(Q(source=member) | Q(target=member), game__in=games).standing()
     gained, lost = (Sum("amount", filter=Q(**{side: member}), default=0) for side in ("target", "source"))
     nets = dict(entries.exclude(kind=Transfer.Kind.PAYMENT).order_by().values_list("game").annotate(net=gained - lost))
+    broke_even = member.past_games.exclude(known=PastPlayer.Known.NOTHING).values_list("game", flat=True)
+    nets = dict.fromkeys(broke_even, 0) | nets
     played = games.filter(pk__in=list(nets)).annotate(at=Coalesce("started_at", "finished_at", "created_at"))
     results, total = [], 0
     for game in played.order_by("at", "pk"):

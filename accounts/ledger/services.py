@@ -67,6 +67,8 @@ def record_payment(
         raise Refused(
             phrase("nothing_to_pay", "This game is for chips alone, so there is nothing to pay."), "chips_alone"
         )
+    if game and game.settled:
+        raise Refused(phrase("settled_before", "This game was settled before it was recorded."), "settled")
     return _record(
         club.pk, game, Kind.PAYMENT, payee, payer, amount, at=at, key=key, author=author, covers=covers, reason=reason
     )
@@ -217,7 +219,7 @@ def correct(
 
 
 def why_currency_is_fixed(club: Club) -> str | None:
-    if Transfer.objects.filter(club=club).in_money().exists():
+    if Transfer.objects.filter(club=club).in_money().kept().exists():
         return phrase(
             "currency_in_ledger",
             "The ledger already has amounts in {currency}, so the currency cannot change.",

@@ -92,13 +92,13 @@ def unbalanced_games(club: Club) -> QuerySet[Game]:
     """Games for money that are over with something left in the bank, or missing from it."""
     paid_in = Sum("transfers__amount", filter=Q(transfers__target=None), default=0)
     paid_out = Sum("transfers__amount", filter=Q(transfers__source=None), default=0)
-    over = club.games.filter(money=True).exclude(status__in=Game.UNFINISHED)
+    over = club.games.filter(money=True, settled=False).exclude(status__in=Game.UNFINISHED)
     return over.annotate(left=paid_in - paid_out).exclude(left=0)
 
 
 def counted(club: Club) -> TransferQuerySet:
     """What the balances are made of. A game joins them once it is over and adds up, so they sum to zero."""
-    transfers = Transfer.objects.filter(club=club).in_money().exclude(game__status__in=Game.UNFINISHED)
+    transfers = Transfer.objects.filter(club=club).owed().exclude(game__status__in=Game.UNFINISHED)
     return transfers.exclude(game__in=list(unbalanced_games(club)))
 
 

@@ -112,7 +112,7 @@ def is_settled(game: Game) -> bool:
 
 def _spans(club: Club) -> dict[int, tuple[int, int]]:
     """The first and last entry of each game for money."""
-    by_game = Transfer.objects.filter(club=club, game__money=True).order_by().values_list("game")
+    by_game = Transfer.objects.filter(club=club).owed().exclude(game=None).order_by().values_list("game")
     return {game: (first, last) for game, first, last in by_game.annotate(first=Min("id"), last=Max("id"))}
 
 
@@ -132,7 +132,7 @@ def _lasting(transfers: TransferQuerySet) -> TransferQuerySet:
 
 
 def _rows(club: Club, start: int) -> list[Row]:
-    later = Transfer.objects.filter(club=club, id__gte=start).in_money()
+    later = Transfer.objects.filter(club=club, id__gte=start).owed()
     copies = later.filter(key__startswith=Transfer.MERGE_KEY).order_by("id").values_list("id", "key")
     places: dict[int, int] = {}
     for pk, key in copies:

@@ -3,7 +3,7 @@
 from accounts.attendance.models import Answer, CalendarEvent
 from accounts.imports.models import Alias, Batch, Part
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting
-from accounts.ledger.models import Transfer
+from accounts.ledger.models import PastPlayer, Transfer
 from accounts.models.audit import AuditEntry
 from accounts.models.cards import CardReturn
 from accounts.models.coming_back import ReturnRequest
@@ -37,6 +37,7 @@ __all__ = [
     "Ownership",
     "Part",
     "Participant",
+    "PastPlayer",
     "PendingReview",
     "PhoneLink",
     "ReturnRequest",

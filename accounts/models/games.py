@@ -30,6 +30,8 @@ class Game(models.Model):
         RUNNING = "running", pgettext_lazy("game", "Running")
         FINISHED = "finished", pgettext_lazy("game", "Finished")
         CANCELLED = "cancelled", pgettext_lazy("game", "Cancelled")
+        # With its import. The row stays only for the ledger and the log.
+        TAKEN_BACK = "taken_back", pgettext_lazy("game", "Taken back")
 
     NAME_LENGTH = 80
     PLACE_LENGTH = 200
@@ -53,6 +55,10 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     origin = models.CharField(max_length=12, choices=Origin, blank=True, default="")
+    # Its money changed hands before it was recorded. So it has results, never touches balances, and need not add up.
+    settled = models.BooleanField(default=False)
+    # Once it is taken back, the currency that its entries were in, since the club's may change again.
+    former_currency = models.CharField(max_length=3, blank=True, default="")
 
     class Meta:
         indexes = [models.Index(fields=["club", "status"])]

@@ -10,7 +10,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import clock
-from accounts.models import Club, Game, Member
+from accounts.models import Batch, Club, Game, Member
 from tournaments.models.tournament import Entry, Tournament
 from tournaments.rules.points import Formula, Scoring, name_of
 
@@ -31,6 +31,7 @@ class Season(models.Model):
     knockout_points = models.PositiveIntegerField(default=0)
     attendance_points = models.PositiveIntegerField(default=0)
     best = models.PositiveSmallIntegerField(null=True, help_text="How many of a player's results count. Null is all.")
+    batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="seasons", help_text="What made it.")
 
     class Meta:
         ordering = ["-ends_on", "-id"]
@@ -48,7 +49,10 @@ class Season(models.Model):
 
     @property
     def is_on(self) -> bool:
-        return self.starts_on <= self.day_of(clock.now()) <= self.ends_on
+        return self.holds(self.day_of(clock.now()))
+
+    def holds(self, day: date) -> bool:
+        return self.starts_on <= day <= self.ends_on
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.time_zone)).date()
@@ -56,7 +60,7 @@ class Season(models.Model):
     def gathers(self, game: Game) -> bool:
         """Whether it takes this game unasked. A game that runs past midnight belongs to the day when it began."""
         wanted = self.cash_games or game.kind == Game.Kind.TOURNAMENT
-        return wanted and game.started_at is not None and self.starts_on <= self.day_of(game.started_at) <= self.ends_on
+        return wanted and game.started_at is not None and self.holds(self.day_of(game.started_at))
 
 
 class Pick(models.Model):

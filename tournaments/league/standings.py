@@ -22,6 +22,8 @@ class Outcome:
     score: Score
     forfeit: str = ""  # Why it scores nothing: disqualified or struck.
     dropped: bool = False
+    placed: bool = True  # Or else it is known only that they played.
+    kept: bool = False  # The points came with the game.
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Row:
 
     @property
     def places(self) -> list[int]:
-        return [outcome.finish.place for outcome in self.outcomes if not outcome.forfeit]
+        return [outcome.finish.place for outcome in self.outcomes if outcome.placed and not outcome.forfeit]
 
     @property
     def wins(self) -> int:
@@ -63,6 +65,10 @@ class Standings:
         self.rows = self._rows()
         self.decimals = any(row.score.total % points.POINT for row in self.rows)
 
+    @property
+    def has_kept_points(self) -> bool:
+        return any(outcome.kept for outcomes in self.outcomes.values() for outcome in outcomes)
+
     def row_of(self, member_id: int) -> Row | None:
         return next((row for row in self.rows if row.member.pk == member_id), None)
 
@@ -71,10 +77,11 @@ class Standings:
         games, finishes = {game.pk: game for game in self.games}, list(gathering.finishes(self.season.club, self.games))
         members = self.season.club.members.in_bulk()
         found: defaultdict[int, list[Outcome]] = defaultdict(list)
-        for placing, finish in sorted(finishes, key=lambda pair: (pair[0].place, pair[0].member_id)):
+        for placing, finish in sorted(finishes, key=lambda pair: (pair[1].place, pair[0].member_id)):
             forfeit = "disqualified" if placing.disqualified else "struck" if placing.entry_id in struck_out else ""
-            score = Score() if forfeit else scoring.score(finish)
+            score = Score() if forfeit else gathering.score(scoring, placing, finish)
             outcome = Outcome(games[placing.game_id], members[placing.member_id], finish, score, forfeit)
+            outcome.placed, outcome.kept = bool(placing.place), placing.points is not None
             found[placing.game_id].append(outcome)
         return {game: found[game.pk] for game in self.games}
 

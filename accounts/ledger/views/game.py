@@ -114,13 +114,13 @@ def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
 def _payments_on(sheet: reports.Sheet, settlement: reports.Settlement | None) -> list[Transfer]:
     """The game's own, and the club's since it began: until the next game, unless it still shows the list."""
     game, ledger = sheet.game, sheet.game.club.transfers
-    first = game.transfers.first() if game.money else None
+    first = game.transfers.owed().first()
     if first is None:
         return list(payments(game=game))
     clubs = Q(game=None, id__gt=first.pk)
     if game.is_over and not (settlement and settlement.plan.dues):
         earlier = ledger.filter(id__lte=first.pk).exclude(game=None).values("game")
-        if following := ledger.filter(game__money=True).exclude(game__in=earlier).first():
+        if following := ledger.owed().exclude(game=None).exclude(game__in=earlier).first():
             clubs &= Q(id__lt=following.pk)
     recent = payments(club=game.club).filter(clubs)[:RECENT_PAYMENTS]
     return sorted([*payments(game=game), *recent], key=lambda payment: -payment.pk)

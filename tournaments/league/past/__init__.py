@@ -1,0 +1,1 @@
+"""Games that were played before they were recorded: typed in, or imported."""
