@@ -16,13 +16,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="hands_command", metavar="COMMAND", required=True)
     summary = "Replay hand histories through the rules engine."
     check = commands.add_parser("check", help=summary, description=summary)
-    check.add_argument("files", nargs="+", metavar="FILE", help="a file of PHH or PokerStars text")
+    check.add_argument(
+        "files", nargs="+", metavar="FILE", help="PHH, PokerStars text, Open Hand History or a Poker Now log"
+    )
     check.add_argument("--json", action="store_true", help="print one line of JSON for each hand")
     _encoding.add_argument(check)
 
     summary = "Write the finished hands to standard output, oldest first."
     export = commands.add_parser("export", help=summary, description=summary)
-    export.add_argument("--format", required=True, choices=("phh", "pokerstars"))
+    export.add_argument("--format", required=True, choices=("phh", "pokerstars", "ohh"))
     export.add_argument("--all-cards", action="store_true", help="with hidden cards, and without running games")
     export.add_argument("--reason", metavar="TEXT", help="why you need all cards; the players will see it")
     export.add_argument("--data-dir", type=Path, metavar="DIR", help="the folder that holds the club's data")

@@ -102,7 +102,9 @@ def _wrong_share(record: RecordedHand, accounts: Accounts, pots: list[Won]) -> s
         rake = -(-accounts.rake // min((len(pot.shares) for pot in won), default=1)) + len(won) if accounts.rake else 0
         least = even_share[player] - halving - halves.count(1) - rake
         most = even_share[player] + halving + halves.count(-1) + odd_chips[player]
-        if not least <= collected[player] <= most:
+        shared = sum(len(pot.shares) for pot in won if len(pot.shares) > 1 or pot.half or two_boards)
+        rounding = (accounts.chip - 1) * shared
+        if not least - rounding <= collected[player] <= most + rounding:
             text = next((line.text for line in accounts.collected if line.player == player), accounts.total_text)
             due = record.money(even_share[player]) + (" before rake" if accounts.rake else "") if won else "nothing"
             return f"{text}: {record.who(player)} wins {due}, not {record.money(collected[player])}"

@@ -15,6 +15,7 @@ from django.urls import get_resolver, reverse
 
 from accounts.access import Viewer
 from tables import chance, engine
+from tables.history.export.files import FORMATS
 from tables.history.models import Hand
 from tables.history.sharing.services import share_hand
 from tests.test_routes import walk
@@ -28,6 +29,7 @@ QUERIES = [
     "",
     "?format=phh",
     "?format=pokerstars",
+    "?format=ohh",
     "?showdown=yes",
     "?all_in=yes",
     "?won_with=pair",
@@ -194,7 +196,7 @@ def stored_hands_seen_by(member, client, table):
     club, hands = member.club_id, Hand.objects.order_by("pk")
     paths = [
         *(reverse("history:hand", args=[hand.pk]) for hand in hands),
-        *(reverse("export:game", args=[table.game_id]) + f"?format={name}" for name in ("phh", "pokerstars")),
+        *(reverse("export:game", args=[table.game_id]) + f"?format={name}" for name in FORMATS),
         *(reverse(route, args=[club]) for route in ("history:hands", "statistics:own", "accounts:my_data")),
     ]
     responses = {path: client.get(path) for path in paths}

@@ -13,14 +13,14 @@ from tables import engine
 from tables.engine import Action, Limit, PostKind
 from tables.history.check import check_file
 from tables.history.export.files import FORMATS, write_many
-from tables.history.formats import phh, pokerstars
+from tables.history.formats import ohh, phh, pokerstars
 from tables.history.formats.phh.writing import write
 from tables.history.formats.record import Answer, Rabbit, Show, ShowAfter
 
 from .random_hands import NAMES, exported, play_out, random_hand
 
 HANDS = int(os.environ.get("BURNCARD_TEST_ROUND_TRIP", "1000"))
-READERS = {"phh": phh.read, "pokerstars": pokerstars.read}
+READERS = {"phh": phh.read, "pokerstars": pokerstars.read, "ohh": ohh.read}
 HOUSE = (
     "double board",
     "run twice",
@@ -69,7 +69,7 @@ def features(state):
 
 
 def in_file_order(state, name):
-    """PHH lists the players from the button's left, and PokerStars by seat."""
+    """PHH lists the players from the button's left, and the others by seat."""
     return state.players if name == "phh" else sorted(state.players, key=lambda player: player.seat)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tables.history.formats.exported import LEFT_OUT, ExportedHand, Inexpressible
+from tables.history.formats.ohh import writing as ohh
 from tables.history.formats.phh import writing as phh
 from tables.history.formats.pokerstars import writing as pokerstars
 
@@ -18,6 +19,7 @@ class Format(NamedTuple):
 FORMATS = {
     "phh": Format(phh.write, "phh", "phhs", "[{id}]\n{text}\n\n"),
     "pokerstars": Format(pokerstars.write, "txt", "txt", "{text}\n\n\n\n"),
+    "ohh": Format(ohh.write, "ohh", "ohh", "{text}\n\n"),
 }
 
 

@@ -48,7 +48,7 @@ def one_hand(request: HttpRequest, hand_id: int) -> HttpResponseBase:
     try:
         text = file_format.write(hand)
     except Inexpressible as reason:
-        return _refuse(request, " ".join([reason.sentence, _("Try the other format.")]), back)
+        return _refuse(request, " ".join([reason.sentence, _("Try another format.")]), back)
     return HttpResponse(text, TEXT, headers=_save_as(f"hand-{hand_id}.{file_format.suffix_for_one}"))
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import takewhile
 from typing import TypeVar
 
-from tables.engine import Board, Bounty, Ended, Event, Shown
+from tables.engine import UNKNOWN, Board, Bounty, Dealt, Ended, Event, Shown
 
 _Kind = TypeVar("_Kind")
 
@@ -35,6 +35,10 @@ class ExportedHand:
 
     def events_of(self, kind: type[_Kind]) -> list[_Kind]:
         return [event for event in self.events if isinstance(event, kind)]
+
+    def known_hole_cards(self) -> dict[int, list[str]]:
+        """By seat, the hands that the viewer may see, without those that an imported file did not give in full."""
+        return {each.seat: each.cards for each in self.events_of(Dealt) if each.cards and UNKNOWN not in each.cards}
 
     def own_board_cards(self, run: int) -> list[str]:
         """Without those that a second run shares with the first."""

@@ -1,9 +1,10 @@
 """Time zones and currencies, as hand histories name them."""
 
-import re
 from datetime import timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+from babel.numbers import list_currencies
 
 # A poker site's names for its clocks. Each stands for a place, so its summer time goes by the same name.
 _PLACES = {
@@ -49,4 +50,10 @@ def _zones() -> set[str]:
 
 
 def currency_code(code_or_symbol: str) -> str | None:
-    return code_or_symbol if re.fullmatch("[A-Z]{3}", code_or_symbol) else _CODES.get(code_or_symbol)
+    """None for a site's own code for its play money."""
+    return code_or_symbol if code_or_symbol and code_or_symbol in _currencies() else _CODES.get(code_or_symbol)
+
+
+@cache
+def _currencies() -> set[str]:
+    return list_currencies() - {"XXX"}

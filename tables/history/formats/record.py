@@ -86,6 +86,7 @@ class Accounts:
     total_text: str
     total_pot: int
     rake: int
+    chip: int = 1  # The least that the site may have split a pot to, in the hand's amounts.
 
 
 class Person(NamedTuple):

@@ -1,9 +1,24 @@
 """Open Hand History (OHH): a JSON object for each hand."""
 
-import re
+from collections.abc import Iterable, Iterator
 
-_SIGN = re.compile(r'\{\s*"ohh"\s*:')
+from tables.history.formats.ohh.reading import name_of, read_hand
+from tables.history.formats.ohh.sections import recognizes, split_pieces
+from tables.history.formats.record import RecordedHand, SkippedHand, UnreadableError, UnsupportedError
+
+__all__ = ["read", "read_pieces", "recognizes"]
 
 
-def recognizes(text: str) -> bool:
-    return text.lstrip().startswith(("{", "[")) and _SIGN.search(text, 0, 100_000) is not None
+def read(text: str) -> Iterator[RecordedHand | SkippedHand]:
+    return read_pieces([text])
+
+
+def read_pieces(pieces: Iterable[str]) -> Iterator[RecordedHand | SkippedHand]:
+    for count, section in enumerate(split_pieces(pieces), start=1):
+        name, line = name_of(section.text) or str(count), section.first_line
+        try:
+            yield read_hand(name, section)
+        except UnsupportedError as error:
+            yield SkippedHand(name, "unsupported", f"line {line}: {error}").at(line)
+        except UnreadableError as error:
+            yield SkippedHand(name, "unreadable", f"line {line}: {error}").at(line)

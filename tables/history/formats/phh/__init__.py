@@ -1,23 +1,29 @@
 """The Poker Hand History format (PHH): one hand in TOML, or one TOML table a hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tables.history.formats.exported import LEFT_OUT
 from tables.history.formats.phh.fields import read_hand
-from tables.history.formats.phh.sections import CONTENT, recognizes, split
+from tables.history.formats.phh.sections import Section, recognizes, split_pieces
 from tables.history.formats.record import RecordedHand, SkippedHand, UnreadableError, UnsupportedError
 
-__all__ = ["read", "recognizes"]
+__all__ = ["read", "read_pieces", "recognizes"]
 
 
 def read(text: str) -> Iterator[RecordedHand | SkippedHand]:
-    if text.startswith("# Hand ") and LEFT_OUT in text and not CONTENT.search(text):
-        yield SkippedHand(None, "unsupported", "every hand was left out of this export, as its comments say")
-        return
-    for section in split(text):
-        try:
-            yield read_hand(section.name or "1", section.parse(), line=section.first_line)
-        except UnsupportedError as error:
-            yield SkippedHand(section.name, "unsupported", str(error)).at(section.first_line)
-        except UnreadableError as error:
-            yield SkippedHand(section.name, "unreadable", str(error)).at(section.first_line)
+    return read_pieces([text])
+
+
+def read_pieces(pieces: Iterable[str]) -> Iterator[RecordedHand | SkippedHand]:
+    try:
+        yield from map(_read_section, split_pieces(pieces))
+    except UnsupportedError as error:
+        yield SkippedHand(None, "unsupported", str(error))
+
+
+def _read_section(section: Section) -> RecordedHand | SkippedHand:
+    try:
+        return read_hand(section.name or "1", section.parse(), line=section.first_line)
+    except UnsupportedError as error:
+        return SkippedHand(section.name, "unsupported", str(error)).at(section.first_line)
+    except UnreadableError as error:
+        return SkippedHand(section.name, "unreadable", str(error)).at(section.first_line)

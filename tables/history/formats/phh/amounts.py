@@ -7,6 +7,7 @@ from tables.history.formats.record import UnreadableError, UnsupportedError
 Amount = int | Decimal
 
 MAX_AMOUNT = 10**15
+MAX_DECIMALS = 3
 # Programs that add in binary floating point write 0.30000000000000004 for 0.30.
 FLOAT_NOISE = Decimal("0.000001")
 
@@ -27,6 +28,12 @@ def checked_amount(value: object, where: str) -> Amount:
 
 def is_whole(amount: Amount) -> bool:
     return isinstance(amount, int) or abs(amount - round(amount)) < FLOAT_NOISE
+
+
+def scale_of(decimals: object) -> int:
+    if type(decimals) is not int or not 0 <= decimals <= MAX_DECIMALS:
+        raise UnreadableError(f"_decimals must be a number from 0 to {MAX_DECIMALS}")
+    return int(10**decimals)
 
 
 def to_chips(amount: Amount, scale: int) -> int:

@@ -7,13 +7,11 @@ from typing import Any
 from tables.engine import MAX_PLAYERS, Limit, Stakes, Variant
 from tables.history.formats.phh import house
 from tables.history.formats.phh.actions import raise_amount, read_action, without_commentary
-from tables.history.formats.phh.amounts import Amount, checked_amount, is_whole, to_chips
+from tables.history.formats.phh.amounts import Amount, checked_amount, is_whole, scale_of, to_chips
 from tables.history.formats.phh.forced_bets import Chips, ForcedBets, read_forced_bets
 from tables.history.formats.phh.setting import read_setting
 from tables.history.formats.phh.variants import as_dealt, read_code
 from tables.history.formats.record import RecordedHand, UnreadableError, UnsupportedError
-
-MAX_DECIMALS = 3
 
 
 def read_hand(name: str, fields: dict[str, Any], *, line: int = 1) -> RecordedHand:
@@ -89,9 +87,7 @@ def _scale(fields: dict[str, Any], amounts: Iterable[Amount]) -> int:
     decimals = fields.get("_decimals")
     if decimals is None:
         return 1 if all(map(is_whole, amounts)) else 100
-    if type(decimals) is not int or not 0 <= decimals <= MAX_DECIMALS:
-        raise UnreadableError(f"_decimals must be a number from 0 to {MAX_DECIMALS}")
-    return int(10**decimals)
+    return scale_of(decimals)
 
 
 def _stakes(chips: Chips, variant: Variant, limit: Limit, forced: ForcedBets) -> Stakes:

@@ -2,23 +2,23 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
+from tables.history.formats.cutting import MAX_HAND_CHARACTERS, cut
 from tables.history.formats.exported import LEFT_OUT
 from tables.history.formats.phh.plain_toml import parse_plain
-from tables.history.formats.record import UnreadableError, excerpt
+from tables.history.formats.record import UnreadableError, UnsupportedError, excerpt
 
-MAX_HAND_CHARACTERS = 100_000
 MAX_NESTING = 32
 
 # A hand's header, such as [12] or ["night 3"]. A table named with an underscore is an extension inside a hand.
 # Multi-line strings are matched only so that a line inside one is never taken for a header.
 HEADER = re.compile(
     r"""
-      =[ \t]*(?P<quotes>"{3}|'{3})[\s\S]*?(?P=quotes)
+      =(?P<skip>[ \t]*(?P<quotes>"{3}|'{3})[\s\S]*?(?P=quotes))
     | ^[ \t]*\[[ \t]*(?P<key>(?!_)[\w-]+|"[^"\n]+"|'[^'\n]+')[ \t]*\][ \t]*(?:\#.*)?$
     """,
     re.MULTILINE | re.VERBOSE,
@@ -77,15 +77,17 @@ def recognizes(text: str) -> bool:
 
 
 def split(text: str) -> Iterator[Section]:
-    if not CONTENT.search(text):
-        raise UnreadableError("the file has no hands in it")
-    headers = [match for match in HEADER.finditer(text) if match["key"]]
-    starts = [header.start() for header in headers] + [len(text)]
-    opening = text[: starts[0]]
+    return split_pieces([text])
+
+
+def split_pieces(pieces: Iterable[str]) -> Iterator[Section]:
+    parts = cut(pieces, HEADER)
+    opening, following = next(parts).text, next(parts, None)
     if CONTENT.search(opening):
-        yield Section("1" if not headers or "variant" in opening else None, 1, opening, has_header=False)
-    line = 1 + opening.count("\n")
-    for header, end in zip(headers, starts[1:], strict=True):
-        body = text[header.start() : end]
-        yield Section(header["key"].strip("\"'"), line, body, has_header=True)
-        line += body.count("\n")
+        yield Section("1" if not following or "variant" in opening else None, 1, opening, has_header=False)
+    elif not following and opening.startswith("# Hand ") and LEFT_OUT in opening:
+        raise UnsupportedError("every hand was left out of this export, as its comments say")
+    elif not following:
+        raise UnreadableError("the file has no hands in it")
+    for header, line, text in chain([following] if following else [], parts):
+        yield Section(header and header["key"].strip("\"'"), line, text, has_header=True)

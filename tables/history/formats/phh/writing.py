@@ -117,7 +117,7 @@ class _Writer:
                 case engine.Dealt():
                     yield f"d dh {players[event.seat]} {''.join(event.cards or unseen)}"
                 case engine.Board(run=0):
-                    is_shared = event.cards[0] in shared
+                    is_shared = not self.second_board or event.cards[0] in shared
                     yield f"d db {''.join(event.cards)}{'' if is_shared else ' # the first of two boards'}"
                 case engine.Acted(action=Action.RAISE):
                     yield f"{players[event.seat]} cbr {self._amount(event.to)}"
@@ -145,7 +145,8 @@ class _Writer:
             fields["_shown_after"] = ["".join(self.shown_after.get(seat, ())) for seat in self.seats]
         if rabbits := self.hand.events_of(engine.Rabbit):
             fields["_rabbit"] = ["".join(rabbit.cards) for rabbit in rabbits]
-            fields["_rabbit_player"] = self.seats.index(rabbits[0].seat) + 1
+            if rabbits[0].seat != engine.NOBODY:
+                fields["_rabbit_player"] = self.seats.index(rabbits[0].seat) + 1
         if bounty := self.setup.seven_deuce:
             fields |= {"_seven_deuce": self._amount(bounty.amount), "_seven_deuce_suited": bounty.suited}
         if nets := self.hand.bounty_nets():

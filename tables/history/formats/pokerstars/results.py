@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from tables.engine import Acted, Action, Board, Dealt, Mucked, Posted, PostKind, Rabbit, Setup, Shown, Street, Won
+from tables.engine import Acted, Action, Board, Mucked, Posted, PostKind, Rabbit, Setup, Shown, Street, Won
 from tables.history.formats.exported import ExportedHand
 from tables.history.formats.pokerstars import house
 from tables.history.formats.pokerstars.wording import holding, write_cards
@@ -24,7 +24,7 @@ class Results:
         self.seats = sorted(entrant.seat for entrant in setup.entrants)
         self.folded = _folds(hand)
         self.live = [seat for seat in self.seats if seat not in self.folded]
-        self.known = {event.seat: event.cards for event in hand.events_of(Dealt) if event.cards}
+        self.known = hand.known_hole_cards()
         self.showdown = [event for event in hand.until_the_end() if isinstance(event, Shown | Mucked)]
         self.shown = {event.seat: event.cards for event in self.showdown if isinstance(event, Shown)}
         self.pots = hand.events_of(Won)

@@ -1,12 +1,12 @@
 """Cuts PokerStars text into hands, and a hand into numbered lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tables.history.formats.cutting import MAX_HAND_CHARACTERS, cut
 from tables.history.formats.record import UnreadableError, excerpt
 
-MAX_HAND_CHARACTERS = 100_000
 MAX_LINE_CHARACTERS = 1_000
 
 _TITLE = r"Poker ?Stars (?:Zoom |Home Game )?(?:Hand|Game) +#(?P<number>\d{1,30}):"
@@ -58,12 +58,8 @@ def recognizes(text: str) -> bool:
 
 
 def split(text: str) -> Iterator[Section]:
-    starts = _START.finditer(text)
-    start = next(starts, None)
-    line = text.count("\n", 0, start.start() if start else 0) + 1
-    while start:
-        following = next(starts, None)
-        hand = text[start.start() : following.start() if following else None]
-        yield Section(start["number"], line, hand)
-        line += hand.count("\n")
-        start = following
+    return split_pieces([text])
+
+
+def split_pieces(pieces: Iterable[str]) -> Iterator[Section]:
+    return (Section(start["number"], line, text) for start, line, text in cut(pieces, _START) if start)

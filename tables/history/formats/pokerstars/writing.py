@@ -5,7 +5,21 @@ from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
 from accounts.words.phrases import phrase
-from tables.engine import Acted, Action, Answered, Board, Dealt, Ended, Limit, Posted, PostKind, Returned, Started
+from tables.engine import (
+    UNKNOWN,
+    Acted,
+    Action,
+    Answered,
+    Board,
+    Ended,
+    Limit,
+    Posted,
+    PostKind,
+    Rabbit,
+    Returned,
+    Shown,
+    Started,
+)
 from tables.history.formats.exported import ExportedHand, Inexpressible
 from tables.history.formats.pokerstars import blinds, house
 from tables.history.formats.pokerstars.amounts import with_code, write_amount
@@ -48,6 +62,14 @@ class _Writer:
                     currency=str(hand.currency),
                 ),
             )
+        if any(UNKNOWN in event.cards for event in hand.events if isinstance(event, Board | Shown | Rabbit)):
+            raise Inexpressible(
+                "PokerStars text has no way to write a card on the table that is not known",
+                phrase(
+                    "pokerstars_unknown_card",
+                    "PokerStars text has no way to write a card on the table that is not known.",
+                ),
+            )
         self.hand = hand
         self.setup = started.setup
         self.entrants = sorted(self.setup.entrants, key=lambda entrant: entrant.seat)
@@ -58,7 +80,7 @@ class _Writer:
         yield from self._heading()
         yield from self._posts()
         yield "*** HOLE CARDS ***"
-        known = {event.seat: event.cards for event in self.hand.events_of(Dealt) if event.cards}
+        known = self.hand.known_hole_cards()
         # Trackers take the first hand dealt for their user's own.
         for seat in sorted(known, key=lambda seat: (seat != self.hand.viewer_seat, seat)):
             yield f"Dealt to {self.names[seat]} {write_cards(known[seat])}"
