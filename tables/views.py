@@ -17,6 +17,8 @@ from tables.protocol.wording import wordings
 def table(request: HttpRequest, table_id: int) -> HttpResponse:
     found = get_object_or_404(Table.objects.select_related("game").defer("state"), pk=table_id)
     require_member(request, found.game.club_id)
+    if found.game.origin:  # Nothing was ever played at it here.
+        return redirect("history:game", found.game_id)
     if found.game.kind == Game.Kind.CASH and found.game.started_at is None:
         return redirect(found.game)
     context = {"table": found, "game": found.game, "wordings": wordings(), "address_lasts": address_lasts()}

@@ -34,7 +34,7 @@ def tell(fact: Fact, where: Game | Club) -> None:
 
 
 def post(announcement: Announcement) -> Announcement:
-    announcement.awaits_tables = announcement.game.tables.exists()
+    announcement.awaits_tables = not announcement.game.origin and announcement.game.tables.exists()
     announcement.save()
     for listener in listeners:
         listener(announcement)

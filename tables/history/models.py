@@ -28,7 +28,7 @@ class Hand(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="hands", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     table = models.ForeignKey("tables.Table", models.CASCADE, related_name="hands", db_index=False)
-    number = models.PositiveIntegerField()
+    number = models.PositiveBigIntegerField()
     started_at = models.DateTimeField()
     finished_at = models.DateTimeField()
 
@@ -71,7 +71,7 @@ class Hand(models.Model):
             models.Index(fields=["club", "pot_in_blinds"], name="hands_by_pot"),
             models.Index(fields=["club", "id"], condition=models.Q(traced=False), name="hands_to_trace"),
             models.Index(fields=["game", "started_at", "id"], name="hands_of_game"),
-            models.Index(fields=["batch"], condition=models.Q(batch__isnull=False), name="hands_of_import"),
+            models.Index(fields=["batch", "id"], condition=models.Q(batch__isnull=False), name="hands_of_import"),
         ]
 
     def __str__(self) -> str:

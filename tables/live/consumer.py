@@ -81,7 +81,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self._hub.join(self)
 
     def _admit(self) -> bool:
-        found = Table.objects.filter(pk=self.table_id).values_list("game_id", "game__club_id").first()
+        found = Table.objects.filter(pk=self.table_id, game__origin="").values_list("game_id", "game__club_id").first()
         if found is None:
             return False
         self.game_id, self.club_id = found

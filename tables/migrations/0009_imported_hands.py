@@ -44,8 +44,11 @@ class Migration(migrations.Migration):
                 max_length=12,
             ),
         ),
+        migrations.AlterField(model_name="hand", name="number", field=models.PositiveBigIntegerField()),
         migrations.AddIndex(
             model_name="hand",
-            index=models.Index(condition=models.Q(("batch__isnull", False)), fields=["batch"], name="hands_of_import"),
+            index=models.Index(
+                condition=models.Q(("batch__isnull", False)), fields=["batch", "id"], name="hands_of_import"
+            ),
         ),
     ]

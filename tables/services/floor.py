@@ -278,6 +278,8 @@ class Floor:
 
 
 def _read_tables(game: Game) -> tuple[list[Table], list[Seat]]:
+    if game.origin:  # Its tables only hold imported hands.
+        return [], []
     tables = list(Table.objects.select_for_update().filter(game=game).order_by("pk"))
     seats = list(Seat.objects.filter(game=game).select_related("member").order_by("number"))
     damage.require_playable(tables, seats)

@@ -113,6 +113,7 @@ class Setting:
     tournament: str | None = None  # Its id, which may be empty. None in a cash game.
     currency: str | None = None  # An ISO 4217 code, if the file states one. Amounts are whole ones unless `in_cents`.
     downloaders_cards: tuple[str, ...] = ()  # Hole cards whose owner the file does not name. They are in no move.
+    number: str = ""  # The hand's, if that is not its name.
 
 
 @dataclass(frozen=True, slots=True)

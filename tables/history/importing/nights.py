@@ -1,11 +1,19 @@
 """What an import's files of hands come to, before anything is stored. None of it holds a card."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from msgspec import Struct
 
 from tables.history.formats.poker_now.outcomes import Outcome
 from tables.history.formats.record import Person
+
+MOST_NIGHTS = 2000
+MOST_HANDS = 250_000  # With repeats.
+MOST_PEOPLE = 2000
+
+Progress = Callable[[float], object]
+"""Is told how far a piece of work has come, from 0 to 1, outside any transaction."""
 
 
 class Problem(Struct, frozen=True):
@@ -15,6 +23,11 @@ class Problem(Struct, frozen=True):
     hand: str | None
     status: str
     message: str
+
+    @property
+    def is_mild(self) -> bool:
+        """Nothing is wrong with a file that was downloaded in the middle of a hand."""
+        return self.status == "unfinished"
 
 
 class Download(Struct, frozen=True):

@@ -9,6 +9,7 @@ from typing import TypeGuard
 from tables import engine
 from tables.engine import Action
 from tables.engine.equity import chances_on_boards
+from tables.history.recording import setup_of as setup_of
 
 FULL_BOARD = 5
 
@@ -62,10 +63,6 @@ def count_hand(counts: Counts, events: Sequence[engine.Event], seat: int) -> int
     counts.won += (taken - paid) / setup.stakes.big_blind
     counts.expected += (expected - paid) / setup.stakes.big_blind
     return slow
-
-
-def setup_of(events: Sequence[engine.Event]) -> engine.Setup:
-    return next(event.setup for event in events if isinstance(event, engine.Started))
 
 
 def bounty_payments(events: Sequence[engine.Event]) -> dict[tuple[int, int], int]:

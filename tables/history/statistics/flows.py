@@ -14,7 +14,7 @@ from tables.history.models import Hand, HandPlayer
 from tables.history.statistics.counting import bounty_payments, put_in, setup_of
 from tables.history.statistics.holding_back import bounty_may_follow, still_on_its_table
 from tables.history.statistics.models import Flow, FlowTotal
-from tables.history.statistics.tallying import public_events
+from tables.history.statistics.tallying import Atomic, public_events
 
 BATCH = 250
 _DEAD = (engine.PostKind.BIG_BLIND_ANTE, engine.PostKind.DEAD_SMALL_BLIND)
@@ -63,14 +63,16 @@ def moved(events: Sequence[engine.Event]) -> dict[tuple[int, int], float]:
     return {seats: chips for seats, chips in net.items() if chips > _ROUNDING}
 
 
-def catch_up(*, club: Club, game: Game | None = None) -> bool:
+def catch_up(
+    *, club: Club, game: Game | None = None, size: int | None = None, atomic: Atomic = transaction.atomic
+) -> bool:
     """Trace the next batch of the club's hands, or of one game's. Returns whether any more could be traced now."""
     waiting = (game.hands if game else club.hands).filter(traced=False)
     batch = waiting.order_by("id").only("club", "game", "events", "events_format")
     batch = batch.prefetch_related(Prefetch("players", HandPlayer.objects.only("hand", "seat", "member")))
     hands: list[Hand] = []
     flows: list[Flow] = []
-    for hand in batch.annotate(on_its_table=still_on_its_table())[:BATCH]:
+    for hand in batch.annotate(on_its_table=still_on_its_table())[: size or BATCH]:
         events = public_events(hand.events, hand.events_format)
         if hand.on_its_table and bounty_may_follow(events):
             waiting = waiting.exclude(pk=hand.pk)
@@ -79,7 +81,7 @@ def catch_up(*, club: Club, game: Game | None = None) -> bool:
             flows += _flows(hand, events)
     if not hands:
         return False
-    with transaction.atomic():
+    with atomic():
         lock(Club, club.pk)
         if Hand.objects.filter(pk__in=[hand.pk for hand in hands], traced=False).update(traced=True) == len(hands):
             Flow.objects.bulk_create(flows)

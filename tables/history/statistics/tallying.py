@@ -1,6 +1,8 @@
 """Brings a member's statistics up to date, a bounded batch at a time, so that neither a hand nor a timer waits."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
@@ -18,6 +20,7 @@ from tables.history.statistics.holding_back import bounty_may_follow, still_on_i
 from tables.history.statistics.models import Tally
 
 Key = tuple[str, str]  # A kind of game, and a variant.
+Atomic = Callable[[], AbstractContextManager[object]]  # Opens a transaction. A long job brings one that rests.
 
 # A batch is measured in hands rather than seconds, so that the same hands always give the same page.
 BATCH = 1000
@@ -30,7 +33,7 @@ def public_events(stored: str, format: int = FORMAT) -> list[engine.Event]:
     return engine.visible_events(engine.decode_events(stored, format), None)
 
 
-def catch_up(*, member: Member) -> bool:
+def catch_up(*, member: Member, atomic: Atomic = transaction.atomic) -> bool:
     """Count the next batch of the member's hands. Returns whether any are left that could be counted now."""
     waiting = HandPlayer.objects.filter(member=member, tallied=False)
     if not waiting.exists():
@@ -69,7 +72,7 @@ def catch_up(*, member: Member) -> bool:
         if cost >= BATCH:
             break
     if counted:
-        with transaction.atomic():
+        with atomic():
             # Readers queue on this one row, whichever they change.
             Tally.objects.select_for_update().get_or_create(
                 member=member, kind=Game.Kind.CASH, variant=engine.HOLDEM.name

@@ -22,6 +22,7 @@ def read_setting(fields: dict[str, Any], line: int, players: int) -> Setting:
         table=_text(fields, "table") or _text(fields, "event"),
         tournament=(_text(fields, "_tournament") or _text(fields, "event")) if is_tournament else None,
         currency=currency_code(_text(fields, "currency") or _text(fields, "currency_symbol")),
+        number=_text(fields, "hand"),
     )
 
 
