@@ -14,7 +14,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -106,11 +106,20 @@ def game_view(role: Role = Role.PLAYER, kind: str | None = None) -> Callable[[Vi
             game = get_object_or_404(Game.objects.select_related("club"), pk=game_id)
             if kind is not None and game.kind != kind:
                 raise Http404
-            return view(request, require_member(request, game.club_id, role), game, **rest)
+            member = require_member(request, game.club_id, role)
+            if game.status == Game.Status.TAKEN_BACK:
+                return _taken_back(request, game)
+            return view(request, member, game, **rest)
 
         return signed_in(checked)
 
     return decorate
+
+
+def _taken_back(request: HttpRequest, game: Game) -> HttpResponseBase:
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    return render(request, "accounts/taken_back.html", {"game": game}, status=410)
 
 
 @dataclass(frozen=True, slots=True)

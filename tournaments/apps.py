@@ -7,9 +7,11 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.attendance import entering
         from accounts.facts import statements
+        from accounts.imports import taking_back
         from accounts.models import Game
         from tables import hosts
         from tournaments import merging, privacy
+        from tournaments.league.past.taking_back import remove_seasons
         from tournaments.room.host import TournamentRoomHost
         from tournaments.services.director import TournamentHost
         from tournaments.services.registration import Registrar
@@ -17,6 +19,7 @@ class TournamentsConfig(AppConfig):
         statements.load(self.name, "chips", "league", "league.past", "room", "services", "tv")
         merging.register()
         privacy.register()
+        taking_back.on_finishing(remove_seasons)
         entering.register(Game.Kind.TOURNAMENT, Registrar())
         hosts.register(Game.Kind.TOURNAMENT, TournamentHost())
         hosts.register(Game.Kind.TOURNAMENT, TournamentRoomHost(), real_cards=True)

@@ -79,6 +79,6 @@ def _add_guests(games: list[Any], member: Member) -> None:
 def _results(club: Club) -> list[Any]:
     # A game that was voided, or cancelled during play, may be reinstated or have payments to give back.
     has_entries = Exists(Transfer.objects.filter(game=OuterRef("pk")).standing())
-    was_played = Q(has_entries) | Q(kind=Game.Kind.TOURNAMENT, started_at__isnull=False)
+    was_played = Q(has_entries) | Q(kind=Game.Kind.TOURNAMENT, started_at__isnull=False) | ~Q(origin="")
     played = club.games.filter(Q(status=Game.Status.FINISHED) | Q(was_played, status=Game.Status.CANCELLED))
-    return list(played.order_by("-finished_at")[:RECENT_RESULTS])
+    return list(played.order_by("-finished_at", "-pk")[:RECENT_RESULTS])

@@ -20,13 +20,9 @@ class FirstStep:
 
 
 def first_steps(member: Member) -> list[FirstStep]:
-    """None once all are done, or once the club has finished a game without them. An imported one does not count."""
+    """None once all are done, or once the club has finished a game without them. A past one does not count."""
     club = member.club
-    if (
-        not member.can_organize
-        or club.is_demo
-        or club.games.filter(status=Game.Status.FINISHED, imported=None).exists()
-    ):
+    if not member.can_organize or club.is_demo or club.games.filter(status=Game.Status.FINISHED, origin="").exists():
         return []
     steps = [_reach()] if member.user and is_owner(member.user) else []
     steps += [_game(member), _friends(member)]

@@ -20,6 +20,7 @@ def entry_rows(club: Club, entries: Iterable[Transfer], unit: Currency | None) -
     _, waiting = timeline.present(club)
     for entry in entries:
         moved = entry.amount - waiting.get(entry.pk, 0) if entry.pk in counted else 0
+        its_unit = entry.unit if entry.game and entry.game.former_currency else unit
         sides = [(entry.source, -moved), (entry.target, moved)]
         if entry.kind == Transfer.Kind.PAYMENT:  # From whoever handed over the cash, and so gains the credit.
             sides.reverse()
@@ -29,8 +30,8 @@ def entry_rows(club: Club, entries: Iterable[Transfer], unit: Currency | None) -
             str(entry.game or ""),
             entry.get_kind_display(),
             *(str(side or "The bank") for side, _ in sides),
-            amount_cell(entry.amount, unit),
-            unit.code if unit else "chips",
+            amount_cell(entry.amount, its_unit),
+            its_unit.code if its_unit else "chips",
             str(entry.author or ""),
             entry.shown_reason,
             entry.reverses_id,

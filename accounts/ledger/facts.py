@@ -25,6 +25,12 @@ class ImportSummary(Summary, frozen=True, kw_only=True, tag="ledger.import_summa
     count: int
 
 
+class PastSummary(Summary, frozen=True, kw_only=True, tag="ledger.past_summary"):
+    says = plural_wording("{count} played", "{count} played")
+
+    count: int
+
+
 class Voided(Fact, frozen=True, kw_only=True, tag="ledger.voided"):
     logged = wording("Voided the result: {reason}")
 

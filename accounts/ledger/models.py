@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from accounts.ledger import reasons
-from accounts.ledger.money import LARGEST_AMOUNT
+from accounts.ledger.money import LARGEST_AMOUNT, Currency, unit_of
 from accounts.models.games import Game
 from accounts.models.people import Club, Member
 
@@ -119,6 +119,10 @@ class Transfer(models.Model):
         game = self.game
         voided = bool(game and game.kind == Game.Kind.CASH and game.status == Game.Status.CANCELLED)
         return voided and self.kind == self.Kind.CORRECTION
+
+    @property
+    def unit(self) -> Currency | None:
+        return unit_of(self.game) if self.game else self.club.unit
 
     @property
     def shown_reason(self) -> str:

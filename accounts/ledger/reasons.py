@@ -17,6 +17,8 @@ SETTLED = gettext_noop("Settled before it was imported")
 CORRECTED = gettext_noop("The result was corrected")
 VOIDED = gettext_noop("The result was voided")
 REINSTATED = gettext_noop("The result was reinstated")
+TAKEN_BACK = gettext_noop("The import was taken back")
+ONLY_NET = gettext_noop("Only the net result is known")
 SHORT = gettext_noop("The count was short")
 OVER = gettext_noop("The count was over")
 
@@ -31,6 +33,8 @@ _STOCK = {
     CORRECTED,
     VOIDED,
     REINSTATED,
+    TAKEN_BACK,
+    ONLY_NET,
     SHORT,
     OVER,
 }

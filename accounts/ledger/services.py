@@ -1,7 +1,7 @@
 """Writing to the ledger. Nothing here changes a row: a mistake is put right by a new one."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -164,6 +164,25 @@ def reverse(*, transfer: Transfer, author: Member, reason: str) -> Transfer:
         author=author,
         reason=clean_reason(reason, Transfer.REASON_LENGTH),
         reverses=transfer,
+    )
+
+
+def reverse_all(*, transfers: Iterable[Transfer], author: Member, reason: str) -> None:
+    """In one statement, for a caller who read them as standing under the club's lock."""
+    author.require_organizer()
+    Transfer.objects.bulk_create(
+        Transfer(
+            club_id=each.club_id,
+            game_id=each.game_id,
+            kind=Kind.CORRECTION,
+            source_id=each.target_id,
+            target_id=each.source_id,
+            amount=each.amount,
+            author=author,
+            reason=reason,
+            reverses=each,
+        )
+        for each in transfers
     )
 
 

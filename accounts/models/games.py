@@ -73,6 +73,11 @@ class Game(models.Model):
     def is_over(self) -> bool:
         return self.status not in self.UNFINISHED
 
+    @property
+    def has_only_a_day(self) -> bool:
+        """Its times merely stand for its date."""
+        return self.origin in (Origin.TYPED, Origin.SPREADSHEET)
+
 
 class Participant(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="participants")

@@ -6,7 +6,7 @@ import msgspec
 from django.db.models import F, Q
 
 from accounts.access import Viewer
-from accounts.models import AuditEntry, ImportedSitting, Member, Transfer
+from accounts.models import Alias, AuditEntry, Batch, ImportedSitting, Member, Transfer
 from accounts.privacy import registry
 from accounts.roster.models import Claim
 
@@ -28,6 +28,9 @@ def data_of(member: Member, viewer: Viewer) -> Iterator[bytes]:
         "answers": _answers,
         "ledger": _ledger,
         "imported": _imported,
+        "past_games": _past_games,
+        "aliases": _aliases,
+        "imports": _imports,
         "log": _log,
     }
     for name, section in (own | registry.sections).items():
@@ -48,7 +51,7 @@ def _answers(member: Member, _: Viewer) -> registry.Rows:
 
 
 def _ledger(member: Member, _: Viewer) -> registry.Rows:
-    for entry in Transfer.objects.filter(Q(source=member) | Q(target=member)).select_related("masked"):
+    for entry in Transfer.objects.filter(Q(source=member) | Q(target=member)).select_related("masked", "game"):
         yield {
             "id": entry.pk,
             "at": entry.at,
@@ -56,12 +59,26 @@ def _ledger(member: Member, _: Viewer) -> registry.Rows:
             "kind": entry.kind,
             "amount": entry.amount if entry.target_id == member.pk else -entry.amount,
             "reason": entry.shown_reason,
-        }
+        } | ({"currency": entry.game.former_currency} if entry.game and entry.game.former_currency else {})
 
 
 def _imported(member: Member, _: Viewer) -> registry.Rows:
     sittings = ImportedSitting.objects.filter(member=member).order_by("pk")
     return sittings.values("player_id", "started_at", "ended_at", "bought", "left_with", game=F("night"))
+
+
+def _past_games(member: Member, _: Viewer) -> registry.Rows:
+    return member.past_games.order_by("game").values("game", "known", "points", origin=F("game__origin"))
+
+
+def _aliases(member: Member, _: Viewer) -> registry.Rows:
+    return Alias.objects.filter(member=member).order_by("pk").values("batch", "mark")
+
+
+def _imports(member: Member, _: Viewer) -> registry.Rows:
+    """Those that they made, and that stand."""
+    made = Batch.objects.filter(by=member).exclude(stage=Batch.Stage.TAKEN_BACK)
+    return made.order_by("pk").values("id", "made_at", "stage")
 
 
 def _log(member: Member, _: Viewer) -> registry.Rows:

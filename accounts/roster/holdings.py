@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.ledger import sheets
 from accounts.models import Game, Member
@@ -39,5 +40,6 @@ def in_words(games: int, balance: Money, none: str = "") -> Phrase:
 
 
 def holdings_of(member: Member) -> Holdings:
-    games = Game.objects.filter(participants__member=member).order_by("-pk")
+    games = Game.objects.filter(participants__member=member)
+    games = games.order_by(Coalesce("started_at", "starts_at", "created_at").desc(), "-pk")
     return Holdings(member, games, sheets.balances(member.club).get(member.pk, 0))

@@ -8,14 +8,16 @@ from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import who
 from accounts.facts.telling import summarize, tell
-from accounts.ledger.facts import ImportSummary
+from accounts.ledger.facts import ImportSummary, PastSummary
 from accounts.models import (
     Bar,
+    Batch,
     CardReturn,
     Game,
     Invitation,
     Member,
     Participant,
+    PastPlayer,
     PendingReview,
     ReturnRequest,
     SignInLink,
@@ -25,6 +27,7 @@ from accounts.roster import facts, registry, transfers
 from accounts.roster.holdings import holdings_of
 from accounts.roster.locking import lock_club
 from accounts.roster.models import Claim
+from accounts.rows import change
 from accounts.services.members import close_account, restore_member, retire_name
 from accounts.words.phrases import phrase
 
@@ -126,6 +129,26 @@ def _move_participants(duplicate: Member, survivor: Member) -> None:
         summarize(game, ImportSummary(count=game.participants.count()))
 
 
+def _move_past_results(duplicate: Member, survivor: Member) -> None:
+    """In a cash game that both were in, their amounts come together in the ledger, and the better points stay."""
+    for theirs in duplicate.past_games.filter(game__past_players__member=survivor).select_related("game"):
+        game, other = theirs.game, survivor.past_games.get(game=theirs.game_id)
+        known = {theirs.known, other.known} - {PastPlayer.Known.NOTHING} or {other.known}
+        points = [each.points for each in (theirs, other) if each.points is not None]
+        change(other, known=PastPlayer.Known.NET if len(known) > 1 else known.pop(), points=max(points, default=None))
+        theirs.delete()
+        if game.status == Game.Status.FINISHED:
+            summarize(game, PastSummary(count=game.past_players.count()))
+    duplicate.past_games.update(member=survivor)
+
+
+def _forget_who_added(duplicate: Member, survivor: Member) -> None:
+    """Taking an import back removes the survivor only if that import added both names."""
+    added = Batch.new_members.through.objects
+    added.filter(member=survivor).exclude(batch__in=added.filter(member=duplicate).values("batch")).delete()
+    added.filter(member=duplicate).delete()
+
+
 def _move_answers(duplicate: Member, survivor: Member) -> None:
     """Of two answers the later counts. If they agree the earlier stays, and with it their place in the queue."""
     for theirs in duplicate.answers.all():
@@ -147,10 +170,13 @@ def _end_return_requests(duplicate: Member, survivor: Member) -> None:
 
 
 registry.move_with(_move_participants, Participant, "member")
+registry.move_with(_move_past_results, PastPlayer, "member")
+registry.move_with(_forget_who_added, Batch.new_members.through, "member")
 registry.move_with(_move_answers, Answer, "member")
 registry.move_with(_end_claims, Claim, "claimant", "named")
 registry.move_with(_end_return_requests, ReturnRequest, "member")
 registry.never_move(Bar, "member")
+registry.never_move(Batch, "by", "taken_back_by")
 registry.never_move(CardReturn, "member", "by")
 registry.never_move(Game, "created_by")
 registry.never_move(Invitation, "created_by")

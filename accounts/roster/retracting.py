@@ -17,13 +17,17 @@ def retract_name(*, actor: Member, member: Member) -> None:
     actor.require_organizer()
     club = lock(Club, actor.club_id)
     member = lock(Member, member.pk)
+    has_duplicates = Member.objects.filter(merged_into=member, retracted=False).exists()
+    if member.club_id == club.pk and member.lacks_account and not (has_duplicates or holds_anything(member)):
+        change(member, removed_at=clock.now(), retracted=True)
+        tell(facts.Retracted(by=who(actor), player=who(member)), club)
+
+
+def holds_anything(member: Member) -> bool:
     holdings = (
         member.participations,
         member.answers,
         Claim.objects.filter(named=member),
-        Member.objects.filter(merged_into=member, retracted=False),
         Transfer.objects.filter(Q(source=member) | Q(target=member)).standing(),
     )
-    if member.club_id == club.pk and member.lacks_account and not any(each.exists() for each in holdings):
-        change(member, removed_at=clock.now(), retracted=True)
-        tell(facts.Retracted(by=who(actor), player=who(member)), club)
+    return any(each.exists() for each in holdings)

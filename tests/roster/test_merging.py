@@ -24,6 +24,7 @@ from tournaments.room import steps
 
 # Nothing about these is unique to a member, or repeats their id elsewhere, so they can simply be handed over.
 SIMPLY_MOVED = {
+    "Alias.member",
     "AuditEntry.actor",
     "AuditEntry.subject",
     "EarlierName.member",

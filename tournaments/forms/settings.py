@@ -177,6 +177,6 @@ def _initial(club: Club, like: Tournament | None, real_cards: bool) -> dict[str,
     elif real_cards:
         initial["late_levels"] = _LATE_LEVELS_IN_A_ROOM
     else:  # The club's rituals outlast any one night's settings.
-        online = Tournament.objects.filter(game__club=club, game__real_cards=False).order_by("pk")
+        online = Tournament.objects.filter(game__club=club, game__real_cards=False, game__origin="").order_by("pk")
         initial |= online.values("show", "rabbit").last() or {}
     return initial | {name: initial.get(name) or None for name in ("late_levels", "buy_in", "bounty")}

@@ -19,7 +19,7 @@ from tournaments.services import editing
 @club_view(Role.ORGANIZER)
 def create(request: HttpRequest, member: Member) -> HttpResponse:
     """`?cards=real` is for a room. With `?like=` a game's id, the form starts as a copy of that tournament."""
-    earlier = Tournament.objects.filter(game__club=member.club).select_related("game")
+    earlier = Tournament.objects.filter(game__club=member.club, game__origin="").select_related("game")
     like = get_object_or_404(earlier, pk=whole_number(request.GET["like"])) if "like" in request.GET else None
     real_cards = like.game.real_cards if like else request.GET.get("cards") == "real"
     last = earlier.filter(game__real_cards=real_cards).order_by("pk").last()

@@ -27,7 +27,7 @@ def go_back(request: HttpRequest, club_id: int) -> HttpResponse:
 
 def listed(transfers: TransferQuerySet) -> TransferQuerySet:
     """Newest first, with all that `ledger/parts/entries.html` shows."""
-    related = ("source", "target", "author", "game__club", "reverses", "reversal", "masked")
+    related = ("source", "target", "author", "club", "game__club", "reverses", "reversal", "masked")
     return transfers.select_related(*related).order_by("-id")
 
 

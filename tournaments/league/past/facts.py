@@ -1,7 +1,7 @@
 """What the club's log and its lists say of past games."""
 
 from accounts.facts.statements import Fact, Summary, Typed
-from accounts.words.phrases import plural_wording, wording
+from accounts.words.phrases import wording
 
 
 class Recorded(Fact, frozen=True, tag="past.recorded"):
@@ -22,12 +22,6 @@ class Renamed(Fact, frozen=True, kw_only=True, tag="past.renamed"):
 
     before: Typed
     after: Typed
-
-
-class Played(Summary, frozen=True, tag="past.played"):
-    says = plural_wording("{count} played", "{count} played")
-
-    count: int
 
 
 class OnlyHands(Summary, frozen=True, tag="past.only_hands"):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from accounts.errors import Refused
 from accounts.facts.statements import Statement, who
 from accounts.facts.telling import summarize
+from accounts.ledger.facts import PastSummary
 from accounts.ledger.money import LARGEST_AMOUNT
 from accounts.models import Game, Member, Participant, PastPlayer
 from accounts.words.phrases import phrase
@@ -60,7 +61,7 @@ def store(game: Game, lines: Sequence[PastLine[Member]]) -> None:
 def summary_of(game: Game) -> Statement:
     if winners := Entry.objects.filter(tournament=game.pk, place=1).select_related("member").order_by("pk"):
         return states.WonBy(tuple(who(entry.member) for entry in winners))
-    return facts.Played(count) if (count := game.past_players.count()) else facts.OnlyHands()
+    return PastSummary(count=count) if (count := game.past_players.count()) else facts.OnlyHands()
 
 
 def _store_entries(game: Game, lines: Sequence[PastLine[Member]]) -> None:
