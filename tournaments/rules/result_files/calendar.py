@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from accounts.spreadsheets import Unreadable
 from accounts.words.phrases import phrase
@@ -27,7 +27,7 @@ class Question(Unreadable):
 
 
 def proven_order(dates: Sequence[Dated]) -> bool | None:
-    """Whether the day comes first: 25/03 shows it, 06.03. does by custom, and 06/03 does not."""
+    """Whether the day comes first: 25/03 shows it, and 06/03 does not."""
     proofs = {each.written.day > 12: each for each in reversed(dates) if _is_proof(each.written)}
     if len(proofs) == 2:
         earlier, later = sorted(proofs.values(), key=lambda each: each.row)
@@ -38,7 +38,7 @@ def proven_order(dates: Sequence[Dated]) -> bool | None:
             other=quoted(later.written.text),
         )
         raise Unreadable(cause, later.row)
-    return next(iter(proofs), True if any(each.written.mark == "." for each in dates) else None)
+    return next(iter(proofs), None)
 
 
 def _is_proof(written: Written) -> bool:
@@ -49,7 +49,7 @@ def settle(dates: Sequence[Dated], answers: Answers, notes: Notes) -> dict[Dated
     """`dates` are in the file's order. Raises `Unreadable`."""
     _refuse_years_first(dates)
     _doubt_swapped(dates, notes)
-    ordered = {each: replace(each, written=_in_order(each, answers.day_first)) for each in dates}
+    ordered = {each: replace(each, written=_in_order(each, answers.day_first, notes)) for each in dates}
     days: dict[Dated, date] = {}
     for _years, group in groupby(dates, key=lambda each: each.years):
         run = list(group)
@@ -76,12 +76,15 @@ def not_a_date(cell: str, row: int) -> Unreadable:
     )
 
 
-def _in_order(at: Dated, day_first: bool | None) -> Written:
+def _in_order(at: Dated, day_first: bool | None, notes: Notes) -> Written:
     written = at.written
     if not written.mark or written.day == written.month:
         return written
     if not 0 < min(written.day, written.month) <= 12 or max(written.day, written.month) > 31:
         raise not_a_date(written.text, at.row)
+    if day_first is None and written.mark == ".":
+        notes.add(phrase("result_points_day_first", "A date written with points is read with the day first."))
+        return written
     if day_first is None:
         cause = phrase(
             "result_day_in_doubt", "“{cell}” could have the day or the month first.", cell=quoted(written.text)
@@ -93,10 +96,16 @@ def _in_order(at: Dated, day_first: bool | None) -> Written:
 def _years_of(run: Sequence[Dated], answer: int | None) -> list[int]:
     """A date without a year follows its neighbours, also over New Year. A year that is told is the earliest date's."""
     steps = [0]
-    for before, each in zip(run, run[1:], strict=False):
+    for before, each in pairwise(run):
         fall = before.written.month - each.written.month
         steps.append(steps[-1] + (fall >= _NEW_YEAR_MONTHS) - (fall <= -_NEW_YEAR_MONTHS))
     told = Years(answer) if answer and not run[0].years else run[0].years
+    if (
+        min(steps) < 0
+        and not (told and told.runs_on)
+        and all(a.written.month <= b.written.month for a, b in pairwise(run))
+    ):
+        steps = [0] * len(run)  # From January to December, and not backwards over New Year.
     known = [each.written.year - step for each, step in zip(run, steps, strict=True) if each.written.year]
     if known:
         base = known[0]

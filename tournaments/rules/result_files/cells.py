@@ -1,6 +1,7 @@
 """Places, counts and amounts as they are written in a cell."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
@@ -64,6 +65,8 @@ def is_numeric(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def place(cell: str) -> int | None:
     text = simple(cell[:40])
+    if _EXPONENT.fullmatch(text) and (whole := Decimal(text.replace(",", "."))) < 10_000 and not whole % 1:
+        return int(whole)
     return int(found[1]) if (found := _PLACE.fullmatch(text)) else PLACES.get(text.replace("-", ""))
 
 
@@ -71,7 +74,7 @@ def place(cell: str) -> int | None:
 def number(cell: str) -> Number | None:
     if len(cell) > 40:
         return None
-    text = re.sub("[−–—‐‑]", "-", cell.lower())
+    text = re.sub("[−–—‐‑]", "-", unicodedata.normalize("NFKC", cell).lower())
     currency = found[0] if (found := _CURRENCY.search(text)) else ""
     currency = _CODES.get(currency, "$" if "$" in currency else currency)
     text = re.sub(r"(?<=\d)[.,]--?$", "", _CURRENCY.sub("", text).strip("' "))  # 20,- is twenty.

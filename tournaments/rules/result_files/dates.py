@@ -46,6 +46,8 @@ _WEEKDAY = (
 )
 _TIME = r"t?\d\d?(?:[:h]\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| uhr)?| ?[ap]m)(?:z| utc| ?[-+]\d\d:?\d\d)?"
 _BESIDE = re.compile(rf"\b(?:{_WEEKDAY})\b|{_TIME}")
+_MARKS = str.maketrans("–年月日", "--- ")
+_MISTYPED = re.compile(rf"\b\d\d?(?:[-/.]\d\d?[-/.]\d|\w{{0,2}}\.? [^\W\d]+\.? {_YEAR}$)|^[^\W\d]+ \d\d?, {_YEAR}$")
 _SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?", re.ASCII)  # From 1982 on.
 _EXCEL_EPOCH = date(1899, 12, 30)
 _YEARS = re.compile(rf"(?<![\d$€£])({_YEAR})(?: ?[-/–] ?({_YEAR}|\d\d))?(?!\d)", re.ASCII)
@@ -74,13 +76,15 @@ def written(cell: str) -> Written | None:
     if serial := _SERIAL.fullmatch(cell):
         day = _EXCEL_EPOCH + timedelta(days=int(serial[1]))
         return Written(cell, day.day, day.month, day.year)
-    text = simple(cell[:200]).replace("–", "-")
+    text = simple(cell[:200]).translate(_MARKS)
     if not any(map(str.isdigit, text)):
         return None
     found = next(filter(None, (writing.search(text) for writing in _WRITINGS)), None)
     if found is None:
         return None
     parts = found.groupdict()
+    if not parts.get("year") and re.match(r"[-/., ]+\d{3,}", text[found.end() :]):
+        return None  # Its year is mistyped.
     year = int(parts["year"]) if parts.get("year") else None
     short = year is not None and year < 100
     if year is not None and short:
@@ -101,6 +105,10 @@ def plainly_written(text: str) -> Written | None:
         if has_words or (found.mark == "." and not text.endswith(".")):
             return None
     return found
+
+
+def is_mistyped(title: str) -> bool:
+    return not written(title) and bool(_MISTYPED.search(title))
 
 
 def years_in(text: str) -> Years | None:

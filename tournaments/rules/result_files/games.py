@@ -22,7 +22,7 @@ class Games:
     def __init__(self, entries: Sequence[Entry], days: Mapping[Dated, date], notes: Notes) -> None:
         self._entries, self._days, self._notes = entries, days, notes
         self._money = cells.Amounts(_texts(entries, AMOUNTS))
-        self._points = cells.Amounts(_texts(entries, {"points", *AMOUNTS}))
+        self._points = cells.Amounts(_texts(entries, {"points"}))
         self._books = Books(self._money, notes)
         self._fold = cache(fold)
         self._spellings: dict[str, str] = {}
@@ -31,30 +31,27 @@ class Games:
         """By date, and then as the file has them."""
         groups: dict[object, list[Entry]] = {}
         for entry in self._entries:
-            if self._played(entry):
-                self._spellings.setdefault(self._fold(entry.name), entry.name)
+            if not _is_absent(entry):
                 occasion = entry.occasion
                 key = self._days[occasion.dated], occasion.title.casefold(), occasion.key
                 groups.setdefault(key, []).append(entry)
-        games = [self._game(game) for group in groups.values() for game in self._parted(group)]
+        only_top = _only_top_known(list(groups.values()))
+        games = []
+        for group in groups.values():
+            if played := self._played(group, only_top=only_top):
+                games += map(self._game, self._parted(played))
         return tuple(sorted(games, key=lambda game: game.day))
 
-    def _played(self, entry: Entry) -> bool:
-        rank = entry.text("place")
-        if cells.is_blank(rank) or cells.place(rank) == 0:
-            if "place" not in entry.values and cells.is_absent(entry.text("net")):
-                return False
-            points = cells.number(entry.text("points"))
-            is_even = not rank and cells.number(entry.text("net")) is not None
-            if has_money(entry) or is_even or (points and points.hundredths):
-                return True
+    def _played(self, group: list[Entry], *, only_top: bool) -> list[Entry]:
+        if only_top and any(entry.values for entry in group):
+            return group
+        for entry in group:
             if not entry.values:
                 note = phrase(
                     "result_none_given", "{name} has no result, and is left out.", name=cells.quoted(entry.name)
                 )
                 self._notes.add(note, entry.row)
-            return False
-        return True
+        return [entry for entry in group if entry.values]
 
     def _parted(self, group: list[Entry]) -> list[list[Entry]]:
         """A day's rows are several games if the places start again, or the names do once the money has added up."""
@@ -120,7 +117,7 @@ class Games:
         self._check_sum(game, day, accounts)
         players = tuple(
             PlayerResult(
-                self._spellings[self._fold(entry.name)],
+                self._spellings.setdefault(self._fold(entry.name), entry.name),
                 rank,
                 *account,
                 knockouts=cells.count(entry.text("knockouts"), entry.row),
@@ -160,7 +157,8 @@ class Games:
             )
             self._notes.add(note, row)
         last = max(known) + 1
-        return places.shared([rank or last for rank in ranks])
+        stated = [rank or last for rank in ranks]
+        return list(map(max, stated, places.shared(stated))) if gap else places.shared(stated)
 
     def _doubt_gap(self, game: Sequence[Entry], day: date, gap: int) -> None:
         row = min((entry for entry in game if (_place(entry) or 0) >= gap), key=lambda entry: _place(entry) or 0).row
@@ -177,7 +175,7 @@ class Games:
             raise Unreadable(phrase("result_no_winner", "Nobody is first on {date}.", date=day.isoformat()), row)
         note = phrase(
             "result_place_skipped",
-            "Nobody is {place} on {date}, so those below move up.",
+            "Nobody is {place} on {date}. The places are kept as they are.",
             date=day.isoformat(),
             place=Place(gap),
         )
@@ -203,6 +201,28 @@ class Games:
             amount=amount,
         )
         self._notes.add(note, game[0].row)
+
+
+def _is_absent(entry: Entry) -> bool:
+    """Whether something is written, and it comes to nothing: a dash, DNP, or no place and no points."""
+    rank = entry.text("place")
+    if not entry.values or not (cells.is_blank(rank) or cells.place(rank) == 0):
+        return False
+    points = cells.number(entry.text("points"))
+    is_even = not rank and cells.number(entry.text("net")) is not None
+    return not (has_money(entry) or is_even or (points and points.hundredths))
+
+
+def _only_top_known(groups: Sequence[Sequence[Entry]]) -> bool:
+    """Whether a name with nothing beside it played. Some sheets list every member each night, to be filled in."""
+    placed, bare = [], 0
+    for group in groups:
+        if (unfilled := sum(not entry.values for entry in group)) and unfilled < len(group):
+            if sum(bool({"buy_in", "paid", "net"} & entry.values.keys()) for entry in group) > 1:
+                return False
+            placed.append(sum("place" in entry.values for entry in group))
+            bare += unfilled
+    return bool(placed) and min(placed) > 0 and (max(placed) <= 3 or (len(set(placed)) == 1 and sum(placed) <= bare))
 
 
 def _texts(entries: Sequence[Entry], roles: frozenset[str] | set[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Guesses each column's role, from its heading and its cells."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from accounts.words.phrases import phrase
 
@@ -25,16 +26,16 @@ def guess_roles(table: Table, told: Mapping[int, str], notes: Notes) -> list[str
     width = len(table.columns)
     told = {index: role for index, role in told.items() if 0 <= index < width and role in ROLES}
     kinds = [told.get(index) or _kind(table, index) for index in range(width)]
-    if table.is_grouped:
-        roles = _grouped(table, kinds)
-    else:
-        roles = _shaped(table, kinds, set(told.values()), notes)
+    said = set(told.values())
+    roles = _grouped(table, kinds) if table.is_grouped else _shaped(table, kinds, said, notes)
     return [told.get(index) or (role if role in ROLES else "ignore") for index, role in enumerate(roles)]
 
 
 def _kind(table: Table, index: int) -> str:
     kind = words.kind_of(table.heading(index)) or words.kind_of(table.over.cell(index)) or ""
     column = table.columns[index]
+    if kind == "nickname" and not _mostly(column, _is_word):
+        return ""  # Nick's own results.
     if kind in NAMES and _mostly(column, cells.is_numeric):
         return "other"  # How many players there were.
     if kind in ("game", "day") and _mostly(column, _is_date):
@@ -80,9 +81,8 @@ def _shaped(table: Table, kinds: list[str], told: set[str], notes: Notes) -> lis
         not has_names and "date" in kinds and len(numeric) > 1 and _is_grid(table, numeric, repeats)
     ):
         return _by_player(table, kinds, numeric, told)
-    if not has_names and len(worded) > 1 and len(worded) == len(unknown) and not VALUES.intersection(kinds):
-        if not table.header.cells and "date" in kinds:
-            return ["finisher" if index in worded else kind for index, kind in enumerate(kinds)]
+    if not table.header.cells and len(worded) == len(unknown) > 1 and {"date"} == set(kinds) - {"", "ignore"}:
+        return ["finisher" if index in worded else kind for index, kind in enumerate(kinds)]
     if not has_names and worded:
         kinds[max(worded, key=lambda index: len(set(table.columns[index])))] = "name"
     return _row_each(table, kinds, notes)
@@ -120,9 +120,17 @@ def _looks_like_money(cell: str) -> bool:
 
 
 def _by_player(table: Table, kinds: list[str], numeric: Sequence[int], told: set[str]) -> list[str]:
-    players = set(numeric)
-    games = [[cell for index, cell in enumerate(row.cells) if index in players] for row in table.results]
-    role = f"player_{_held(games, told)}"
+    def games_of(players: set[int]) -> list[list[str]]:
+        return [[cell for index, cell in enumerate(row.cells) if index in players] for row in table.results]
+
+    # Somebody may be called Won, or Average Joe.
+    doubtful = [
+        at for at, kind in enumerate(kinds) if kind in ("prize", "total") and not words.is_total(table.heading(at))
+    ]
+    players = max(
+        {*numeric}, {*numeric, *doubtful}, key=lambda each: sum(bool(fitting(game)) for game in games_of(each))
+    )
+    role = f"player_{_held(games_of(players), told)}"
     return [role if index in players else kind if kind in ("date", "game") else "" for index, kind in enumerate(kinds)]
 
 
@@ -134,6 +142,8 @@ def _by_game(table: Table, kinds: list[str], told: set[str]) -> list[str]:
         if not kind and (dates.written(heading) or words.game_label(heading)):
             games.add(index)
         elif not kind and (is_numbered or (not heading and index - 1 in games)) and fitting(column):
+            if index == len(table.header.cells) and len(games) > 1 and _adds_up(table, games, index):
+                continue
             games.add(index)  # Its date is mistyped, or merged with the one before.
     sample = [cell for index in sorted(games) for cell in table.columns[index][:5]]
     if "game_order" in told or (not told & BY_GAME and _mostly(sample, _is_word)):
@@ -149,8 +159,18 @@ def _by_game(table: Table, kinds: list[str], told: set[str]) -> list[str]:
     usual = _held([table.columns[index] for index in games], told)
     roles = [kind if kind in NAMES else "" for kind in kinds]
     for index in games:
-        roles[index] = f"game_{usual}"
+        roles[index] = f"game_{fitting(table.columns[index]) or usual}"
     return roles
+
+
+def _adds_up(table: Table, games: set[int], total: int) -> bool:
+    def value(cell: str) -> int:
+        return found.hundredths if (found := cells.number(cell)) else 0
+
+    return all(
+        value(row.cell(total)) == sum(value(cell) for index, cell in enumerate(row.cells) if index in games)
+        for row in table.results
+    )
 
 
 def _is_only_years(heading: str) -> bool:
@@ -260,6 +280,8 @@ def _by_its_cells(table: Table, index: int, kind: str, kinds: Sequence[str], pre
             return "net"
         case "prize" | "paid" | "buy_in" if _mostly(column, cells.is_yes_or_no):
             return ""
+        case "paid" if "buy_in" in present and not has_result and sum(map(bool, amounts)) < len(table.results):
+            return "prize"  # Paid out, since some have none.
         case "cash_out" | "buy_in" if _mostly(column, lambda cell: ":" in cell):
             return ""  # When they came, or went out.
         case "rebuys" | "add_ons" if is_money:
@@ -299,6 +321,6 @@ def _restarts(column: Sequence[str], table: Table, kind: str) -> bool:
     ranks = [rank for cell in column if (rank := cells.place(cell))]
     if len(ranks) < max(2, len(table.results)) or ranks[:2] != [1, 2]:
         return False
-    steps = zip(ranks, ranks[1:], strict=False)
+    steps = pairwise(ranks)
     is_one_night = not any(_mostly(each, _is_date) and len(set(each)) > 1 for each in table.columns[:5])
     return (ranks.count(1) > 1 or is_one_night) and all(rank == 1 or 0 <= rank - before <= 3 for before, rank in steps)

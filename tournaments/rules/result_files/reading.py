@@ -9,7 +9,7 @@ from accounts.words.phrases import phrase
 from . import calendar, cells, dates, words
 from .entries import Entry
 from .games import Games
-from .guessing import guess_roles
+from .guessing import fitting, guess_roles
 from .notes import Notes
 from .results import Answers, Column, Reading
 from .roles import AMOUNTS, BY_GAME, BY_PLAYER
@@ -33,8 +33,8 @@ def read_together(sheets: Sequence[tuple[str, Sequence[Row]]], answers: Sequence
     ]
     proven = {reading.day_first for reading in readings} - {None}
     return [
-        replace(read_results(rows, sheet=name, answers=replace(said, day_first=True in proven)), day_first=None)
-        if reading.asks == "day_first" and len(proven) == 1
+        read_results(rows, sheet=name, answers=replace(said, day_first=True in proven))
+        if len(proven) == 1 and reading.day_first is None
         else reading
         for (name, rows), said, reading in zip(sheets, answers, readings, strict=True)
     ]
@@ -81,7 +81,10 @@ class _Sheet:
         for table in self.tables:
             is_alike = table.header.cells == self.main.header.cells
             roles = self.roles if table is self.main else guess_roles(table, self._told(table), Notes())
-            if entries and (not is_alike or "date" in roles) and not any(table.titles) and not is_alike:
+            if entries and _is_points(table, roles):
+                self._leave_out(table)
+                continue
+            if entries and not is_alike and not table.titles:
                 setting.dated = None
             for title in table.titles:
                 setting.take(filled(title), title.number)
@@ -96,11 +99,14 @@ class _Sheet:
                 is_dateless = isinstance(error, Undated) or not {"date", "game_order", *_GRIDS}.intersection(roles)
                 if table is self.main or not (_is_standings(table) or (is_dateless and not is_alike)):
                     raise
-                note = phrase("result_table_left_out", "The table that starts here has no games, and is left out.")
-                self.notes.add(note, table.header.number or None)
+                self._leave_out(table)
             else:
                 self._note_unread(table, roles)
         return entries
+
+    def _leave_out(self, table: Table) -> None:
+        note = phrase("result_table_left_out", "The table that starts here has no games, and is left out.")
+        self.notes.add(note, table.header.number or None)
 
     def _told(self, table: Table) -> Mapping[int, str]:
         """What holds of the main table's columns holds of those with the same heading, and of a grid's others."""
@@ -112,7 +118,7 @@ class _Sheet:
     def _refuse_spilled(self, table: Table, roles: Sequence[str]) -> None:
         """Between commas, an unquoted 12,50 becomes two cells."""
         edge = max(len(table.header.cells), len(table.over.cells))
-        if not edge or edge in self.answers.roles or not {"player_net", "game_net", *AMOUNTS}.intersection(roles):
+        if not edge or edge in self.answers.roles or not AMOUNTS.intersection(roles):
             return
         for row in table.results:
             if cells.number(row.cell(edge)) and roles[edge] == "ignore":
@@ -143,7 +149,17 @@ class _Sheet:
         if "date" in roles:
             return words.says_aside(self.name) or not any(map(_has_numbers, self.main.columns))
         is_ranked = any(words.kind_of(heading) == "rank" for heading in self.main.header.cells)
-        return is_ranked or words.says_aside(self.name) or not ("name" in roles and roles & {"place", "cash_out"})
+        return (
+            is_ranked or words.says_aside(self.name) or not ("name" in roles and roles & {"place", "net", "cash_out"})
+        )
+
+
+def _is_points(table: Table, roles: Sequence[str]) -> bool:
+    """Whether it is a grid that its title or its corner calls points, standings or the like."""
+    labels = [*(text for row in table.titles[-1:] for text in filled(row)), table.heading(0)]
+    is_called_so = any(words.says_aside(label) and words.kind_of(label) != "name" for label in labels)
+    games = table.columns if BY_GAME.intersection(roles) else [row.cells[1:] for row in table.results]
+    return is_called_so and bool(_GRIDS.intersection(roles)) and not any(map(fitting, games))
 
 
 def _has_numbers(column: Sequence[str]) -> bool:

@@ -11,11 +11,12 @@ from accounts.words.phrases import phrase
 from . import cells, dates, words
 from .calendar import not_a_date
 from .entries import Cell, Dated, Entry, Occasion
+from .guessing import fitting
 from .notes import Notes
 from .roles import ADDED_UP, BY_GAME, BY_PLAYER, NAMES, ROLES, VALUES
-from .tables import Table, filled, is_title, is_total
+from .tables import Table, filled, is_title, is_total, is_units
 
-_TIED = re.compile(r" ?[/&+] ?")
+_TIED = re.compile(r"(?<=[\w.]) ?[/&+] ?(?=\w)")
 _WITH_PRIZE = re.compile(r"(.*?\D) ?[-(]? ?([$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£])\)?")
 
 
@@ -30,17 +31,20 @@ class Setting:
     dated: Dated | None = None
     years: dates.Years | None = None
     title: str = ""
-    block: int = 0
+    block: int = 0  # The row of the last title that named a game.
+    mistyped: Unreadable | None = None  # A fault, should any result need that title's date.
 
     def take(self, texts: Sequence[str], row: int) -> None:
         for text in texts:
             if words.says_standings(text) and dates.plainly_written(text):
                 continue  # When it was last brought up to date.
             written, label = dates.plainly_written(text), words.game_label(text)
+            if dates.is_mistyped(text):
+                self.mistyped = not_a_date(text, row)
             if not written:
                 self.years = dates.years_in(text) or self.years
             if written:
-                self.dated = Dated(written, row, self.years)
+                self.dated, self.mistyped = Dated(written, row, self.years), None
                 self.title = self.title if self.block == row else ""
             if written or label:
                 self.title, self.block = label or self.title, row
@@ -88,7 +92,9 @@ class Shape:
                 raise self._fault(phrase("result_role_twice", "Only one column can be “{role}”.", role=label))
         for row, occasion in self._dated_rows():
             name, values = self._name(row), self._values(row, range(len(row.cells)))
-            if name and occasion:
+            if not values and len(name.split()) > 3:
+                self._leave_out(row)  # A remark.
+            elif name and occasion:
                 yield Entry(row.number, occasion, name, values)
             elif name:
                 raise self._undated(row)
@@ -99,14 +105,14 @@ class Shape:
 
     def _by_player(self) -> Iterator[Entry]:
         sums: Counter[int] = Counter()
+        is_mixed = {"place", "net"} <= {fitting(list(self._played(row).values())) for row in self.table.results}
         for row, occasion in self._dated_rows(a_game_each=True):
-            played = {
-                index: cell
-                for index, cell in enumerate(row.cells)
-                if self.roles[index] in BY_PLAYER and not cells.is_blank(cell)
-            }
+            played = self._played(row)
             numbers = {index: found.hundredths for index, cell in played.items() if (found := cells.number(cell))}
             if not any(numbers.values()) and len(numbers) == len(played):
+                continue
+            if occasion is None and self.at["date"] and not sums:
+                self._leave_out(row)  # Totals, above the games.
                 continue
             if occasion is None:
                 raise self._undated(row)
@@ -115,8 +121,15 @@ class Shape:
                 continue
             sums.update(numbers)
             self._note_shared_date(occasion, row)
+            held = fitting(list(played.values())) if is_mixed else None
             for index, cell in played.items():
-                yield self._grid_entry(row, occasion, self._heading(index), self.roles[index], cell)
+                role = f"player_{held}" if held else self.roles[index]
+                yield self._grid_entry(row, occasion, self._heading(index), role, cell)
+
+    def _played(self, row: Row) -> dict[int, str]:
+        return {
+            at: cell for at, cell in enumerate(row.cells) if self.roles[at] in BY_PLAYER and not cells.is_blank(cell)
+        }
 
     def _by_game(self) -> Iterator[Entry]:
         occasions = self._occasions(BY_GAME)
@@ -243,7 +256,7 @@ class Shape:
     def _named_rows(self) -> Iterator[tuple[Row, str]]:
         for row in self.table.rows:
             name = self._name(row)
-            if name and not is_total(row) and words.kind_of(name) in (None, "prize"):
+            if name and not is_total(row) and words.kind_of(name) in (None, "prize", "nickname", "total"):
                 yield row, name
             elif not is_total(row):
                 self._leave_out(row)
@@ -253,7 +266,7 @@ class Shape:
         setting, title = self.setting, ""
         column = self.at["date"][0] if self.at["date"] else None
         for row in self.table.rows:
-            if is_total(row):
+            if is_total(row) or is_units(row):
                 continue
             texts = filled(row)
             cell = "" if column is None or (cell := row.cell(column)) in ('"', "''", "〃") else cell
@@ -263,10 +276,14 @@ class Shape:
                 title = ""
                 continue
             if written:
-                if setting.dated is None or setting.dated.written != written:
+                is_new = not setting.dated or (setting.dated.written, setting.dated.years) != (written, setting.years)
+                if is_new:
                     title = setting.title = ""
-                if a_game_each or setting.dated is None or setting.dated.written != written:
+                if is_new or a_game_each:
                     setting.dated = Dated(written, row.number, setting.years)
+                setting.mistyped = None
+            elif setting.mistyped:
+                raise setting.mistyped
             elif cell and len(texts) == 1 and not cell[0].isdigit():
                 self._leave_out(row)
                 continue

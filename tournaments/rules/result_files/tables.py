@@ -1,5 +1,6 @@
 """Finds the tables in a sheet: each header, the titles above it and the rows below."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +11,7 @@ from . import cells, dates, words
 from .roles import NAMES
 
 _NO_ROW = Row(0, ())
+_UNIT = re.compile(r"\(.*\)|\[.*\]|[$€£#]|USD|EUR|GBP|CHF")
 _WHO = NAMES | {"nickname"}
 _NO_VALUE = _WHO | {None, "date", "day", "game", "other", "total", "tally", "number"}
 
@@ -36,7 +38,9 @@ class Table:
 
     @cached_property
     def results(self) -> list[Row]:
-        return [row for row in self.rows if len(filled(row)) > 1 and not is_total(row) and not is_title(row)]
+        return [
+            row for row in self.rows if len(filled(row)) > 1 and not (is_total(row) or is_title(row) or is_units(row))
+        ]
 
     @cached_property
     def is_grouped(self) -> bool:
@@ -62,11 +66,17 @@ def is_total(row: Row) -> bool:
     return False
 
 
+def is_units(row: Row) -> bool:
+    return all(_UNIT.fullmatch(cell) and not cells.is_numeric(cell) for cell in filled(row))
+
+
 def is_title(row: Row) -> bool:
     """Such as `Date:, 14 March 2019` or `Game 3, 14 March 2019`, or any one cell but a name."""
     texts = filled(row)
     if len(texts) == 1:
-        return bool(dates.plainly_written(texts[0]) or words.game_label(texts[0]) or dates.years_in(texts[0]))
+        return any(
+            says(texts[0]) for says in (dates.plainly_written, dates.is_mistyped, dates.years_in, words.game_label)
+        )
     if len(texts) > 6:
         return False
     labels = [
@@ -74,8 +84,9 @@ def is_title(row: Row) -> bool:
         for text in texts
         if text.endswith(":") or words.game_label(text) or words.kind_of(text) in ("date", "game")
     ]
+    is_labelled = texts[0].endswith(":") or words.kind_of(texts[0]) == "date"
     days = [text for text in texts if dates.plainly_written(text) and text not in labels]
-    return bool(labels) and len(days) == 1 and (len(texts) == 2 or texts[0].endswith(":"))
+    return bool(labels) and len(days) == 1 and (len(texts) == 2 or is_labelled)
 
 
 def find_tables(rows: Sequence[Row]) -> list[Table]:
@@ -84,9 +95,9 @@ def find_tables(rows: Sequence[Row]) -> list[Table]:
     # Results with no headings may have a table of standings below them.
     if start is None or sum(map(_is_dated_result, rows[unnamed:start])) > 2:
         start = unnamed
-        if not _is_all_words(rows[start]) and not _has_ordinals(rows[start]) and not _has_loose_dates(rows[start]):
-            tables = [Table(titles=list(rows[:start]))]
-            return _split(rows, start, tables)
+        first = rows[start]
+        if not (_is_all_words(first) or _has_loose_dates(first) or (_has_ordinals(first) and len(filled(first)) > 2)):
+            return _split(rows, start, [Table(titles=list(rows[:start]))])
     table, index = _open(rows, start, list(rows[:start]))
     return [part for each in _split(rows, index, [table]) for part in _side_by_side(each)]
 
@@ -94,7 +105,7 @@ def find_tables(rows: Sequence[Row]) -> list[Table]:
 def _split(rows: Sequence[Row], index: int, tables: list[Table]) -> list[Table]:
     while index < len(rows):
         above = tables[-1]
-        if rows[index].cells == above.header.cells or _is_header(rows, index) or _renames_players(rows, index, above):
+        if rows[index].cells == above.header.cells or _is_header(rows, index):
             titles = []
             while above.rows and _may_be_above_a_header(above.rows[-1], rows[index], above):
                 titles.append(above.rows.pop())
@@ -109,7 +120,7 @@ def _split(rows: Sequence[Row], index: int, tables: list[Table]) -> list[Table]:
 def _may_be_above_a_header(row: Row, header: Row, table: Table) -> bool:
     texts = filled(row)
     if len(texts) == 1:
-        return is_title(row) or words.says_standings(texts[0])
+        return is_title(row) or words.says_aside(texts[0])
     if is_title(row) or all(map(dates.plainly_written, texts)):
         return True
     return table.is_grouped and row.number == header.number - 1 and _is_all_words(row)
@@ -155,21 +166,19 @@ def _is_header(rows: Sequence[Row], index: int) -> bool:
         return True
     if any(map(dates.plainly_written, texts)):
         return False
-    if _WHO.intersection(kinds):
-        return len(set(kinds) - {None}) > 1 or any(map(words.game_label, texts))
-    return "date" in kinds and index + 1 < len(rows) and any(map(dates.written, rows[index + 1].cells))
+    if _WHO.intersection(kinds) and (len(set(kinds) - {None}) > 1 or any(map(words.game_label, texts))):
+        return True
+    below = rows[index + 1] if index + 1 < len(rows) else _NO_ROW
+    return ("date" in kinds and any(map(dates.written, below.cells))) or _names_players(row, below)
 
 
-def _renames_players(rows: Sequence[Row], index: int, table: Table) -> bool:
-    """A later year's names, above columns of numbers."""
-    if index + 1 == len(rows) or any(words.kind_of(cell) in _WHO - {"name"} for cell in table.header.cells):
+def _names_players(row: Row, below: Row) -> bool:
+    """Whether it has words above a date's numbers."""
+    if not _is_all_words(row) or not _is_dated_result(below):
         return False
-    known = set(table.header.cells) - {""}
-    return (
-        _is_all_words(rows[index])
-        and len(known.intersection(rows[index].cells)) > 1
-        and _is_dated_result(rows[index + 1])
-    )
+    under = [cell for word, cell in zip(row.cells, below.cells, strict=False) if word and not cells.is_blank(cell)]
+    numbers = [cell for cell in under if not dates.plainly_written(cell)]
+    return len(numbers) > 1 and all(map(cells.is_numeric, numbers))
 
 
 def _first_date(row: Row) -> int:

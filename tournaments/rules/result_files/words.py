@@ -58,7 +58,7 @@ _HEADINGS = {
     "total_points": r"total(?:points|pts)|(?:points|pts)total|gesamtpunkte",
     "number": _NUMBER,
     "amount": r"amount|money|cash|betrag|importe|montant",
-    "tally": rf"(?:games|nights|events|tournaments)(?:played)?|played|gp|wins|cashes|itm|roi|spiele|siege|teilnahmen"
+    "tally": r"(?:games|nights|events|tournaments)(?:played)?|played|gp|wins|cashes|itm|roi|spiele|siege|teilnahmen"
     r"|partidas|victorias|parties|victoires|best\d*(?:finish)?|worst",
     "other": rf"notes?|comments?|remarks?|venue|location|where|host(?:edby)?|season|year|month|time|weekday|type|format"
     rf"|(?:prize)?pool|pot|rake|kitty|check|diff(?:erence)?|stakes|blinds|field(?:size)?|entrants|runners|attendance"
@@ -99,7 +99,7 @@ _GAME_LABEL = re.compile(
     rf"\b{_GAME} ?(?:#|{_NUMBER}\.? ?)?\d{{1,3}}\b(?![/.-]\d)|\b\d{{1,3}}(?:\.|st|nd|rd|th) {_GAME}\b"
 )
 _TOTAL_WORD = re.compile(rf"\b{_TOTAL}\b")
-_TOTAL_LABEL = re.compile(rf"{_TOTAL}(?:\W.*)?|(?:\S+ ){{1,2}}(?:sub)?totals?\W*")
+_TOTAL_LABEL = re.compile(rf"(?:(\S+(?: \S+)?) )?{_TOTAL}(?: (?:(?:for|of|per|to|so|de|du|del|pro) .*|(.*)))?")
 
 
 def simple(text: str) -> str:
@@ -134,8 +134,14 @@ def has_currency(text: str) -> bool:
     return bool(re.search(r"[$€£¥]|\b(?:usd|eur|euros?|gbp|chf)\b", text, re.IGNORECASE))
 
 
+@lru_cache(maxsize=4096)
 def is_total(label: str) -> bool:
-    return bool(_TOTAL_LABEL.fullmatch(simple(label[:80])))
+    """`Total` and `Average place` are, and `Average Joe` is not."""
+    text = " ".join(re.findall(r"\w+", simple(label[:80])))
+    found = _TOTAL_LABEL.fullmatch(text)
+    if found is None or (found[1] and not text.endswith(("total", "totals"))):
+        return False
+    return not found[2] or found[2][0].isdigit() or bool(kind_of(found[2]))
 
 
 def says_standings(title: str) -> bool:
