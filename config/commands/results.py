@@ -93,4 +93,5 @@ def _lines(games: Sequence[GameResult]) -> Iterator[str]:
             points = "" if player.points is None else f"points: {Decimal(player.points) / 100:f}"
             knockouts = f"knockouts: {player.knockouts}" if player.knockouts else ""
             name = _checking.printable(player.name)
-            yield f"{player.place or '':>4}  {name:<24} {net:>10}  {'  '.join(filter(None, (points, knockouts)))}".rstrip()
+            more = "  ".join(filter(None, (points, knockouts)))
+            yield f"{player.place or '':>4}  {name:<24} {net:>10}  {more}".rstrip()

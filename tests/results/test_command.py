@@ -71,7 +71,7 @@ def test_flags_answer_what_it_asks(check):
 LEAGUE = {
     "Standings": "As of 21 March 2019|Rank;Player;Points|1;Ada;20|2;Ben;9",
     "Sheet2": "Player;Total;Wins|Ada;20;2|Ben;9;0",
-    "Points": "Player;@43538;@43545|Ada;10;7|Ben;7;10",
+    "Points": "Player;@43538;@43545|Ada;2;1|Ben;1;2",
     "Read me": "Buy-in is 20|Ben hosts on 14 March 2019",
     "Dates": "Date;Host|@43538;Ada|@43545;Ben",
     "Empty": "",

@@ -1,5 +1,6 @@
 """Settles a sheet's dates together: which number is the day, and the year where it is left out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -48,6 +49,7 @@ def _is_proof(written: Written) -> bool:
 def settle(dates: Sequence[Dated], answers: Answers, notes: Notes) -> dict[Dated, date]:
     """`dates` are in the file's order. Raises `Unreadable`."""
     _refuse_years_first(dates)
+    _refuse_months(dates)
     _doubt_swapped(dates, notes)
     ordered = {each: replace(each, written=_in_order(each, answers.day_first, notes)) for each in dates}
     days: dict[Dated, date] = {}
@@ -132,6 +134,18 @@ def _refuse_years_first(dates: Sequence[Dated]) -> None:
             "result_year_in_doubt",
             "“{cell}” could have the year first or last. Write the years in full.",
             cell=quoted(short[0].written.text),
+        )
+        raise Unreadable(cause, short[0].row)
+
+
+def _refuse_months(dates: Sequence[Dated]) -> None:
+    """Jan-19 and Feb-19 are how a spreadsheet shows months."""
+    short = [each for each in dates if re.fullmatch(r"[^\W\d]+\.?[- ]'?\d\d", each.written.text)]
+    if len({each.written.month for each in short}) >= 2 * len({each.written.day for each in short}) > 0:
+        cause = phrase(
+            "result_only_month",
+            "“{cell}” seems to be a month and a year. Write the day too.",
+            cell=short[0].written.text,
         )
         raise Unreadable(cause, short[0].row)
 

@@ -15,9 +15,12 @@ from .words import ORDINAL_ENDING, PLACES, simple
 MOST = 10**9 * 100
 
 _NOTHING = re.compile(r"[-–—−_/.·]*|[$€£] ?-|- ?[$€£]|n/?a|#n/a|none|null")
-_ABSENT = re.compile(r"x|dnp|dns|abs(?:ent|\.)?|ausente|abwesend|did not play|no ?show|away|np|ns")
+_ABSENT = re.compile(
+    r"x|dnp|dns|abs(?:ent|\.)?|ausente|abwesend|did not play|no ?show|away|np|ns"
+    r"|cancell?ed|no game.*|postponed|ausgefallen|annul[eé]e?|cancelad[oa]"
+)
 _PLACE = re.compile(
-    rf"'?(?:t|tie|tied|=|#|platz)?[ -]?(\d{{1,4}})(?:[.,]0+)?\.?(?:{ORDINAL_ENDING}|°)?(?: place| platz)?"
+    rf"'?(?:t|tie|tied|=|#|platz)?[ -]?(\d{{1,4}})(?:[.,]0+)?\.?(?:{ORDINAL_ENDING}|°)?(?: place| platz)?(?: of \d+)?"
     r" ?(?:=|t|\*|\(?(?:t|tie|tied|chop|split)\)?)?"
 )
 _YES = re.compile(r"x|y|yes|true|ja|j|si|oui|wahr|vrai|✓|✔")
@@ -46,7 +49,7 @@ def is_nothing(cell: str) -> bool:
 
 
 def is_absent(cell: str) -> bool:
-    """Whether it says that somebody did not play."""
+    """Whether it says that somebody did not play, or nobody did."""
     return bool(_ABSENT.fullmatch(cell.lower()))
 
 

@@ -114,5 +114,8 @@ def is_mistyped(title: str) -> bool:
 def years_in(text: str) -> Years | None:
     if found := _YEARS.search(text):
         first = int(found[1])
-        return Years(first, runs_on=bool(found[2]) and int(found[2]) % 100 == (first + 1) % 100)
+        if not found[2] or int(found[2]) % 100 == (first + 1) % 100:
+            return Years(first, runs_on=bool(found[2]))
+        if len(found[2]) == 2 and int(found[2]) <= 12:
+            return Years(first)  # With its month.
     return None

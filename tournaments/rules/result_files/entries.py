@@ -20,11 +20,12 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Occasion:
-    """Entries are of one game if their day, `title` and `key` agree."""
+    """Entries are of one game if their day, `title`, `key` and `block` agree."""
 
     dated: Dated
     title: str = ""
     key: tuple[int, ...] = ()  # Set where the sheet gives each game a row or a column.
+    block: int = 0  # Set where it gives each game a table.
     must_fit: bool = False  # Only its numbers say what they are, so they must run as places do, or come to zero.
 
 

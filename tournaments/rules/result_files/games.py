@@ -1,5 +1,6 @@
 """Gathers a sheet's entries into games."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
@@ -17,6 +18,8 @@ from .notes import Notes
 from .results import GameResult, PlayerResult
 from .roles import AMOUNTS
 
+_OF_SEVERAL = re.compile(r"(?<=\d)[-/]\d{1,3}$")  # 3-4 for a tie, or 3/9 for third of nine.
+
 
 class Games:
     def __init__(self, entries: Sequence[Entry], days: Mapping[Dated, date], notes: Notes) -> None:
@@ -33,7 +36,7 @@ class Games:
         for entry in self._entries:
             if not _is_absent(entry):
                 occasion = entry.occasion
-                key = self._days[occasion.dated], occasion.title.casefold(), occasion.key
+                key = self._days[occasion.dated], occasion.title.casefold(), occasion.key, occasion.block
                 groups.setdefault(key, []).append(entry)
         only_top = _only_top_known(list(groups.values()))
         games = []
@@ -51,7 +54,9 @@ class Games:
                     "result_none_given", "{name} has no result, and is left out.", name=cells.quoted(entry.name)
                 )
                 self._notes.add(note, entry.row)
-        return [entry for entry in group if entry.values]
+        # A formula leaves a net of 0 beside those who did not come.
+        is_filled_in = any(entry.values.keys() & {"place", "buy_in", "paid"} for entry in group)
+        return [entry for entry in group if entry.values and not (is_filled_in and _is_left_empty(entry))]
 
     def _parted(self, group: list[Entry]) -> list[list[Entry]]:
         """A day's rows are several games if the places start again, or the names do once the money has added up."""
@@ -65,7 +70,9 @@ class Games:
                 lambda at: ranks[at] != 1 and ranks[at - 1] == 1,
                 lambda at: group[at].row > group[at - 1].row + 1,
             ]
-        elif not any(ranks) and self._repeated(group):
+        elif any(ranks) and self._repeated(group):
+            tests = [lambda at: bool(ranks[at]) != bool(ranks[at - 1])]  # A cash game after the tournament.
+        elif self._repeated(group):
             totals = [0]
             for account in self._books.accounts(group):
                 totals.append(totals[-1] + (account.net or 0))
@@ -79,7 +86,7 @@ class Games:
                 if starts_again(at):
                     parts.append([])
                 parts[-1].append(group[at])
-            if len(parts) > 1 and all(self._is_whole(part, has_places=any(ranks)) for part in parts):
+            if len(parts) > 1 and all(map(self._is_whole, parts)):
                 for part in parts[1:]:
                     day = self._days[part[0].occasion.dated].isoformat()
                     note = phrase("result_another_game", "Another game on {date} is read as starting here.", date=day)
@@ -87,9 +94,9 @@ class Games:
                 return parts
         return [group]
 
-    def _is_whole(self, part: Sequence[Entry], *, has_places: bool) -> bool:
+    def _is_whole(self, part: Sequence[Entry]) -> bool:
         ranks = [rank for entry in part if (rank := _place(entry))]
-        return len(part) > 1 and not self._repeated(part) and (not has_places or places.run_on(ranks))
+        return len(part) > 1 and not self._repeated(part) and (not ranks or places.run_on(ranks))
 
     def _repeated(self, game: Sequence[Entry]) -> tuple[Entry, Entry] | None:
         seen: dict[str, Entry] = {}
@@ -185,7 +192,8 @@ class Games:
         if not (total := sum(account.net or 0 for account in accounts)):
             return
         amount = with_mark(f"{Decimal(total).scaleb(-2):+f}")
-        if game[0].occasion.must_fit:
+        is_rounding = abs(total) * 2 <= len(game)
+        if game[0].occasion.must_fit and not is_rounding:
             cause = phrase(
                 "result_grid_unbalanced",
                 "The numbers of {date} come to {amount}, and nets come to zero. "
@@ -213,6 +221,10 @@ def _is_absent(entry: Entry) -> bool:
     return not (has_money(entry) or is_even or (points and points.hundredths))
 
 
+def _is_left_empty(entry: Entry) -> bool:
+    return entry.values.keys() <= {"net", "points", "paid"} and "net" in entry.values and not has_money(entry)
+
+
 def _only_top_known(groups: Sequence[Sequence[Entry]]) -> bool:
     """Whether a name with nothing beside it played. Some sheets list every member each night, to be filled in."""
     placed, bare = [], 0
@@ -233,7 +245,7 @@ def _place(entry: Entry) -> int | None:
     text = entry.text("place")
     if cells.is_blank(text) or text == "?":
         return None
-    if (rank := cells.place(text)) is None:
+    if (rank := cells.place(_OF_SEVERAL.sub("", text))) is None:
         cause = phrase("result_not_a_place", "“{cell}” is not a place, such as 3.", cell=cells.quoted(text))
         raise Unreadable(cause, entry.row)
     return rank or None

@@ -7,7 +7,7 @@ from accounts.words.phrases import phrase
 
 from . import cells, dates, places, words
 from .notes import Notes
-from .roles import ADDED_UP, BY_GAME, BY_PLAYER, NAMES, ROLES, VALUES
+from .roles import ADDED_UP, BY_GAME, BY_PLAYER, GRIDS, NAMES, ROLES, VALUES
 from .tables import Table
 
 _SAMPLE = 200
@@ -40,7 +40,7 @@ def _kind(table: Table, index: int) -> str:
         return "other"  # How many players there were.
     if kind in ("game", "day") and _mostly(column, _is_date):
         return "day"
-    if kind == "day" or (kind == "place" and column and _mostly(column, _is_word)):
+    if kind == "day" or (kind == "place" and _mostly(column, _is_word) and not _mostly(column, _has_digit)):
         return "other"  # A weekday, or where they played.
     return kind
 
@@ -52,6 +52,10 @@ def _mostly(column: Sequence[str], test: Callable[[str], object]) -> bool:
 
 def _is_word(cell: str) -> bool:
     return not cells.is_numeric(cell) and not dates.plainly_written(cell)
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
 
 
 def _is_date(cell: str) -> bool:
@@ -106,7 +110,7 @@ def fitting(game: Sequence[str]) -> str | None:
 
 def _held(games: Sequence[Sequence[str]], told: set[str]) -> str:
     """What most of a grid's games hold."""
-    if said := {role.partition("_")[2] for role in told & (BY_GAME | BY_PLAYER)}:
+    if said := {role.partition("_")[2] for role in told & GRIDS}:
         return min(said)
     fits = [fitting(game) for game in games]
     if fits.count("net") != fits.count("place"):
@@ -131,14 +135,17 @@ def _by_player(table: Table, kinds: list[str], numeric: Sequence[int], told: set
         {*numeric}, {*numeric, *doubtful}, key=lambda each: sum(bool(fitting(game)) for game in games_of(each))
     )
     role = f"player_{_held(games_of(players), told)}"
-    return [role if index in players else kind if kind in ("date", "game") else "" for index, kind in enumerate(kinds)]
+    return [
+        role if index in players else kind if kind in ("date", "year", "game") else ""
+        for index, kind in enumerate(kinds)
+    ]
 
 
 def _by_game(table: Table, kinds: list[str], told: set[str]) -> list[str]:
     games: set[int] = set()
     for index, kind in enumerate(kinds):
         heading, column = table.heading(index), table.columns[index]
-        is_numbered = any(map(str.isdigit, heading)) and not _is_only_years(heading)
+        is_numbered = _has_digit(heading) and not _is_only_years(heading)
         if not kind and (dates.written(heading) or words.game_label(heading)):
             games.add(index)
         elif not kind and (is_numbered or (not heading and index - 1 in games)) and fitting(column):
@@ -188,7 +195,7 @@ def _in_order(table: Table, kinds: list[str], told: set[str]) -> list[str]:
         elif kind in ("prize", "amount"):
             roles.append("prize" if roles and roles[-1] == "finisher" else "")
         else:
-            roles.append(kind if kind in ("date", "game", "buy_in") or kind in told else "")
+            roles.append(kind if kind in ("date", "year", "game", "buy_in") or kind in told else "")
     return roles
 
 
@@ -266,7 +273,7 @@ def _by_its_cells(table: Table, index: int, kind: str, kinds: Sequence[str], pre
     has_result = bool(present & {"net", "prize", "cash_out"})
     # Nobody rebuys only ever in fives.
     is_money = has_signs or any(amount % 100 for amount in amounts) or _in_fives(amounts)
-    is_money = is_money or (words.has_currency(heading) and not any(map(str.isdigit, heading)))
+    is_money = is_money or (words.has_currency(heading) and not _has_digit(heading))
     match kind:
         case "result" if "place" not in present and not is_signed and not has_signs and "1" in _firsts(column):
             return "place"
@@ -303,7 +310,7 @@ def _by_its_cells(table: Table, index: int, kind: str, kinds: Sequence[str], pre
             return "knockouts"
         case "number" | "" if not present & {"place", "net", "cash_out"} and _restarts(column, table, kind):
             return "place"
-        case "" if not table.header.cells and is_signed and not has_result and not sum(amounts):
+        case "" if not table.header.cells and is_signed and not has_result:
             return "net"
     return kind
 

@@ -6,19 +6,20 @@ from dataclasses import replace
 from accounts.spreadsheets import Row, Unreadable
 from accounts.words.phrases import phrase
 
-from . import calendar, cells, dates, words
+from . import calendar, cells, purpose, words
 from .entries import Entry
 from .games import Games
-from .guessing import fitting, guess_roles
+from .guessing import guess_roles
+from .looks import filled
 from .notes import Notes
 from .results import Answers, Column, Reading
-from .roles import AMOUNTS, BY_GAME, BY_PLAYER
-from .shapes import Setting, Shape, Undated, column_name
-from .tables import Table, filled, find_tables
+from .roles import AMOUNTS, GRIDS
+from .shapes import Shape, Undated, column_name, date_supposed
+from .tables import Table, find_tables
+from .titles import Setting
 
 SAMPLE_CELLS = 3
 _UNANSWERED = Answers()
-_GRIDS = BY_GAME | BY_PLAYER
 
 
 def read_results(rows: Sequence[Row], *, sheet: str = "", answers: Answers = _UNANSWERED) -> Reading:
@@ -45,8 +46,16 @@ class _Sheet:
         self.name, self.answers, self.notes = name, answers, Notes()
         self.tables = find_tables(rows) if rows else [Table()]
         # Standings may stand above the results.
-        self.main = next((table for table in self.tables if table.results and not _is_standings(table)), self.tables[0])
+        self.main = next(
+            (table for table in self.tables if table.results and not purpose.is_standings(table)), self.tables[0]
+        )
         self.roles = guess_roles(self.main, answers.roles, self.notes)
+        self.is_told = bool(GRIDS.intersection(answers.roles.values()))
+        self.is_tally = (
+            bool(GRIDS.intersection(self.roles)) and not self.is_told and purpose.is_called_a_tally(self.main, name)
+        )
+        if self.is_tally:
+            self.roles = ["ignore" if role in GRIDS else role for role in self.roles]
         self.day_first: bool | None = None
 
     def read(self) -> Reading:
@@ -54,7 +63,12 @@ class _Sheet:
             Column(index, self._heading(index), ", ".join(map(cells.quoted, column[:SAMPLE_CELLS])), role)
             for index, (column, role) in enumerate(zip(self.main.columns, self.roles, strict=True))
         )
-        entries: list[Entry] = []
+        if self.is_tally:
+            cause = phrase(
+                "result_tally",
+                "These seem to be points or running totals. If they are games, say what the columns are.",
+            )
+            return Reading((), columns, Unreadable(cause, self.main.header.number).message, is_aside=True)
         try:
             entries = self._entries()
             dated = list(dict.fromkeys(entry.occasion.dated for entry in entries))
@@ -65,7 +79,8 @@ class _Sheet:
             fault, asks, example = question.message, question.asks, question.example
             return Reading((), columns, fault, asks, example, day_first=self.day_first)
         except Unreadable as error:
-            return Reading((), columns, error.message, day_first=self.day_first, is_aside=self._is_aside(entries))
+            is_aside = purpose.is_aside(self.main, self.roles, self.name)
+            return Reading((), columns, error.message, day_first=self.day_first, is_aside=is_aside)
         if not games:
             return Reading((), columns, phrase("result_none", "There are no results in it."), is_aside=True)
         return Reading(games, columns, notes=self.notes.all(), day_first=self.day_first)
@@ -77,32 +92,41 @@ class _Sheet:
         setting = Setting()
         setting.take([self.name], 1)
         entries: list[Entry] = []
-        is_told = bool(_GRIDS.intersection(self.answers.roles.values()))
         for table in self.tables:
             is_alike = table.header.cells == self.main.header.cells
             roles = self.roles if table is self.main else guess_roles(table, self._told(table), Notes())
-            if entries and _is_points(table, roles):
+            if entries and GRIDS.intersection(roles) and purpose.is_tally(table, roles):
                 self._leave_out(table)
                 continue
-            if entries and not is_alike and not table.titles:
-                setting.dated = None
-            for title in table.titles:
-                setting.take(filled(title), title.number)
-            if "date" in roles and table.titles and not entries and any(table.columns[roles.index("date")]):
-                setting.dated, setting.title = None, ""  # The title's date is when the season began, or the like.
-            if "date" not in roles and not _GRIDS.intersection(roles) and _is_standings(table, self.name):
-                setting.dated = None
+            self._read_titles(table, roles, setting, is_first=not entries)
             self._refuse_spilled(table, roles)
             try:
-                entries += Shape(table, roles, setting, self.notes, is_told=is_told).entries()
+                entries += Shape(table, roles, setting, self.notes, is_told=self.is_told).entries()
             except Unreadable as error:
-                is_dateless = isinstance(error, Undated) or not {"date", "game_order", *_GRIDS}.intersection(roles)
-                if table is self.main or not (_is_standings(table) or (is_dateless and not is_alike)):
+                is_dateless = isinstance(error, Undated) or not {"date", "game_order", *GRIDS}.intersection(roles)
+                if table is self.main or not (purpose.is_standings(table) or (is_dateless and not is_alike)):
                     raise
                 self._leave_out(table)
             else:
                 self._note_unread(table, roles)
         return entries
+
+    def _read_titles(self, table: Table, roles: Sequence[str], setting: Setting, *, is_first: bool) -> None:
+        """A table takes the date of the one above only if it seems to go on from it."""
+        before, is_alike = setting.dated, table.header.cells == self.main.header.cells
+        for title in table.titles:
+            setting.take(filled(title), title.number)
+        if "date" in roles:
+            if is_first and table.columns[roles.index("date")]:
+                setting.dated, setting.title = None, ""  # The title's date is when the season began, or the like.
+        elif purpose.is_standings(table, self.name):
+            setting.dated = None
+        elif before and setting.dated is before and not is_first and not GRIDS.intersection(roles):
+            is_numbered = any(words.game_label(text) for row in table.titles for text in filled(row))
+            if is_numbered or (is_alike and not table.titles):
+                self.notes.add(date_supposed(before), table.header.number)
+            else:
+                setting.dated = None
 
     def _leave_out(self, table: Table) -> None:
         note = phrase("result_table_left_out", "The table that starts here has no games, and is left out.")
@@ -132,44 +156,15 @@ class _Sheet:
 
     def _note_unread(self, table: Table, roles: Sequence[str]) -> None:
         for index, role in enumerate(roles):
-            is_known = words.kind_of(table.heading(index)) in ("other", "total", "tally", "number", "rank", "name")
+            is_known = words.kind_of(table.heading(index)) in (
+                "other",
+                "total",
+                "tally",
+                "number",
+                "rank",
+                "name",
+                "rake",
+            )
             if role == "ignore" and table.columns[index] and not is_known and index not in self.answers.roles:
                 heading = cells.quoted(table.heading(index)) or column_name(index)
                 self.notes.add(phrase("result_column_left_out", "The column “{heading}” is left out.", heading=heading))
-
-    def _is_aside(self, entries: Sequence[Entry]) -> bool:
-        """Of a sheet that cannot be read. One that looks like results is never passed over."""
-        roles = set(self.roles)
-        if roles <= {"ignore"} or _is_standings(self.main, self.name):
-            return "date" not in roles or not roles & {"place", "net", "finisher"}
-        if roles & _GRIDS:
-            return words.says_aside(self.name)
-        if entries or roles & {"finisher", "game_order"}:
-            return False
-        if "date" in roles:
-            return words.says_aside(self.name) or not any(map(_has_numbers, self.main.columns))
-        is_ranked = any(words.kind_of(heading) == "rank" for heading in self.main.header.cells)
-        return (
-            is_ranked or words.says_aside(self.name) or not ("name" in roles and roles & {"place", "net", "cash_out"})
-        )
-
-
-def _is_points(table: Table, roles: Sequence[str]) -> bool:
-    """Whether it is a grid that its title or its corner calls points, standings or the like."""
-    labels = [*(text for row in table.titles[-1:] for text in filled(row)), table.heading(0)]
-    is_called_so = any(words.says_aside(label) and words.kind_of(label) != "name" for label in labels)
-    games = table.columns if BY_GAME.intersection(roles) else [row.cells[1:] for row in table.results]
-    return is_called_so and bool(_GRIDS.intersection(roles)) and not any(map(fitting, games))
-
-
-def _has_numbers(column: Sequence[str]) -> bool:
-    return any(map(cells.is_numeric, column))
-
-
-def _is_standings(table: Table, sheet: str = "") -> bool:
-    """Whether its title or its headings speak of many games at once, and it has no dates."""
-    kinds = set(map(words.kind_of, table.header.cells))
-    if kinds & {"date", "day"} or any(map(dates.written, table.header.cells + table.over.cells)):
-        return False
-    titles = [sheet, *(text for row in table.titles[-2:] for text in filled(row))]
-    return "tally" in kinds or any(map(words.says_standings, titles))

@@ -6,6 +6,7 @@ from accounts.words.phrases import Wording, wording
 ROLES: dict[str, Wording] = {
     "ignore": wording("Leave out"),
     "date": wording("Date"),
+    "year": wording("Year"),
     "game": wording("Game's name or number"),
     "name": wording("Player"),
     "first_name": wording("First name"),
@@ -38,6 +39,7 @@ ROLES: dict[str, Wording] = {
 NAMES = frozenset({"name", "first_name", "last_name"})
 BY_PLAYER = frozenset({"player_place", "player_net"})
 BY_GAME = frozenset({"game_place", "game_net"})
+GRIDS = BY_PLAYER | BY_GAME
 WON = ("prize", "bounty", "cash_out")
 AMOUNTS = frozenset(
     {"net", "buy_in", "rebuy_price", "rebuy_amount", "add_on_price", "add_on_amount", "fee", "paid", *WON}

@@ -3,18 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
 from accounts.spreadsheets import Row, Unreadable
-from accounts.words.phrases import phrase
+from accounts.words.phrases import Phrase, phrase
 
 from . import cells, dates, words
 from .calendar import not_a_date
 from .entries import Cell, Dated, Entry, Occasion
 from .guessing import fitting
+from .looks import NO_ROW, filled, is_title, is_total, is_units
 from .notes import Notes
-from .roles import ADDED_UP, BY_GAME, BY_PLAYER, NAMES, ROLES, VALUES
-from .tables import Table, filled, is_title, is_total, is_units
+from .roles import ADDED_UP, BY_GAME, BY_PLAYER, GRIDS, NAMES, ROLES, VALUES, WON
+from .tables import Table
+from .titles import Setting
 
 _TIED = re.compile(r"(?<=[\w.]) ?[/&+] ?(?=\w)")
 _WITH_PRIZE = re.compile(r"(.*?\D) ?[-(]? ?([$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£])\)?")
@@ -24,39 +26,15 @@ class Undated(Unreadable):
     """Nothing says when the game was, as is so of standings."""
 
 
-@dataclass
-class Setting:
-    """What the sheet's name and the titles so far have said."""
-
-    dated: Dated | None = None
-    years: dates.Years | None = None
-    title: str = ""
-    block: int = 0  # The row of the last title that named a game.
-    mistyped: Unreadable | None = None  # A fault, should any result need that title's date.
-
-    def take(self, texts: Sequence[str], row: int) -> None:
-        for text in texts:
-            if words.says_standings(text) and dates.plainly_written(text):
-                continue  # When it was last brought up to date.
-            written, label = dates.plainly_written(text), words.game_label(text)
-            if dates.is_mistyped(text):
-                self.mistyped = not_a_date(text, row)
-            if not written:
-                self.years = dates.years_in(text) or self.years
-            if written:
-                self.dated, self.mistyped = Dated(written, row, self.years), None
-                self.title = self.title if self.block == row else ""
-            if written or label:
-                self.title, self.block = label or self.title, row
-
-
 class Shape:
     def __init__(self, table: Table, roles: Sequence[str], setting: Setting, notes: Notes, *, is_told: bool) -> None:
-        self.table, self.roles, self.setting, self.notes, self.is_told = table, roles, setting, notes, is_told
+        self.table, self.roles, self.setting, self.notes = table, roles, setting, notes
         self.at: dict[str, list[int]] = defaultdict(list)
         for index, role in enumerate(roles):
             self.at[role].append(index)
         self.present = set(roles)
+        is_raked = "rake" in table.kinds and bool(self.present & {"player_net", "game_net"})
+        self.must_fit = bool(self.present & GRIDS) and not is_told and not is_raked
 
     def entries(self) -> Iterator[Entry]:
         shapes = [BY_PLAYER, BY_GAME, {"finisher"}, {"game_order"}]
@@ -92,13 +70,13 @@ class Shape:
                 raise self._fault(phrase("result_role_twice", "Only one column can be “{role}”.", role=label))
         for row, occasion in self._dated_rows():
             name, values = self._name(row), self._values(row, range(len(row.cells)))
-            if not values and len(name.split()) > 3:
+            if not values and (len(name.split()) > 3 or cells.is_absent(name)):
                 self._leave_out(row)  # A remark.
             elif name and occasion:
                 yield Entry(row.number, occasion, name, values)
             elif name:
                 raise self._undated(row)
-            elif any(role in values for role in ("prize", "net", "cash_out")) and "place" in values:
+            elif "place" in values and values.keys() & {"net", *WON} and cells.place(values["place"][0].text):
                 raise Unreadable(phrase("result_name_missing", "This result has no name."), row.number)
             elif any(not cells.is_blank(cell.text) for each in values.values() for cell in each):
                 self._leave_out(row)
@@ -236,7 +214,7 @@ class Shape:
             if role in roles and not all(cells.is_blank(cell) or cell == "0" for cell in self.table.columns[index]):
                 occasions[index] = self._occasion(self.table.header, headed, index)
                 if headed != index:
-                    self._note_date_supposed(occasions[index], self.table.header)
+                    self.notes.add(date_supposed(occasions[index].dated), self.table.header.number)
         return occasions
 
     def _occasion(self, row: Row, headed: int, index: int) -> Occasion:
@@ -250,8 +228,17 @@ class Shape:
         if written is None:
             raise not_a_date(heading, row.number)
         title = words.game_label(heading) or words.game_label(self.table.over.cell(index))
-        must_fit = self.roles[index] in BY_GAME and not self.is_told
-        return Occasion(Dated(written, row.number, self.setting.years), title, (row.number, index), must_fit)
+        dated = Dated(written, row.number, self._years_above.get(index, self.setting.years))
+        return Occasion(dated, title, (row.number, index), must_fit=self.must_fit)
+
+    @cached_property
+    def _years_above(self) -> dict[int, dates.Years]:
+        """By column, where a row above the dates has each year over its own."""
+        above, found, years = self.table.titles[-1] if self.table.titles else NO_ROW, {}, None
+        for index in range(len(self.roles)):
+            if years := dates.years_in(above.cell(index)) or years:
+                found[index] = years
+        return found
 
     def _named_rows(self) -> Iterator[tuple[Row, str]]:
         for row in self.table.rows:
@@ -266,8 +253,10 @@ class Shape:
         setting, title = self.setting, ""
         column = self.at["date"][0] if self.at["date"] else None
         for row in self.table.rows:
-            if is_total(row) or is_units(row):
+            if self._is_total(row) or is_units(row):
                 continue
+            if self.at["year"]:
+                setting.years = dates.years_in(row.cell(self.at["year"][0])) or setting.years
             texts = filled(row)
             cell = "" if column is None or (cell := row.cell(column)) in ('"', "''", "〃") else cell
             written = dates.written(cell)
@@ -296,8 +285,14 @@ class Shape:
                 yield row, None
             else:
                 key = (row.number,) if a_game_each else ()
-                must_fit = bool(self.present & BY_PLAYER) and not self.is_told
-                yield row, Occasion(setting.dated, title or setting.title, key, must_fit)
+                block = self.table.header.number if column is None else 0
+                yield row, Occasion(setting.dated, title or setting.title, key, block, self.must_fit)
+
+    def _is_total(self, row: Row) -> bool:
+        """Beside a name and a place, the word is only a remark."""
+        is_placed = any(cells.place(row.cell(index)) for index in self.at["place"]) and self._name(row)
+        labels = (row.cell(index) for role in ("date", "game", *NAMES) for index in self.at[role][:1])
+        return any(map(words.is_total, labels)) if is_placed else is_total(row)
 
     def _title(self, row: Row) -> str:
         parts = []
@@ -335,15 +330,15 @@ class Shape:
 
     def _note_shared_date(self, occasion: Occasion, row: Row) -> None:
         if occasion.dated.row != row.number and self.at["date"]:
-            self._note_date_supposed(occasion, row)
+            self.notes.add(date_supposed(occasion.dated), row.number)
 
-    def _note_date_supposed(self, occasion: Occasion, row: Row) -> None:
-        note = phrase(
-            "result_date_supposed",
-            "A game with no date of its own is read as played on “{date}”.",
-            date=cells.quoted(occasion.dated.written.text),
-        )
-        self.notes.add(note, row.number)
+
+def date_supposed(dated: Dated) -> Phrase:
+    return phrase(
+        "result_date_supposed",
+        "A game with no date of its own is read as played on “{date}”.",
+        date=cells.quoted(dated.written.text),
+    )
 
 
 def column_name(index: int) -> str:

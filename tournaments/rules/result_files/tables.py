@@ -7,20 +7,37 @@ from functools import cached_property
 
 from accounts.spreadsheets import Row
 
-from . import cells, dates, words
-from .roles import NAMES
+from . import dates, words
+from .looks import (
+    NO_ROW,
+    WHO,
+    filled,
+    first_date,
+    has_date_in_corner,
+    has_dates,
+    has_loose_dates,
+    has_only_headings,
+    has_ordinals,
+    is_all_words,
+    is_dated_result,
+    is_header,
+    is_title,
+    is_total,
+    is_units,
+)
 
-_NO_ROW = Row(0, ())
-_UNIT = re.compile(r"\(.*\)|\[.*\]|[$€£#]|USD|EUR|GBP|CHF")
-_WHO = NAMES | {"nickname"}
-_NO_VALUE = _WHO | {None, "date", "day", "game", "other", "total", "tally", "number"}
+_MOST_TITLES = 6
+_TYPED = re.compile(
+    r"(?:(T?\d{1,3})(?:st|nd|rd|th)?(?:[.):] ?| (?:- )?))?([^\W\d].*?):?(?: ([-+−] ?[$€£]?\d[\d.,]* ?[$€£]?))?"
+)
+_NO_VALUE = WHO | {None, "date", "day", "game", "other", "total", "tally", "number", "year", "rake"}
 
 
 @dataclass
 class Table:
-    header: Row = _NO_ROW
+    header: Row = NO_ROW
     # A second row of headings: the dates or the names that each head several columns, or what stands beside the dates.
-    over: Row = _NO_ROW
+    over: Row = NO_ROW
     titles: list[Row] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
@@ -43,6 +60,10 @@ class Table:
         ]
 
     @cached_property
+    def kinds(self) -> set[str | None]:
+        return set(map(words.kind_of, self.header.cells))
+
+    @cached_property
     def is_grouped(self) -> bool:
         """Whether each game or player has several columns, such as In and Out."""
         kinds = [kind for cell in self.header.cells if (kind := words.kind_of(cell)) not in _NO_VALUE]
@@ -52,177 +73,98 @@ class Table:
         return self.header.cell(index) or self.over.cell(index)
 
 
-def filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell]
-
-
-def is_total(row: Row) -> bool:
-    """Its label stands before its first number, or alone after its date."""
-    for cell in filled(row)[:3]:
-        if words.is_total(cell):
-            return True
-        if cells.is_numeric(cell) and not dates.written(cell):
-            break
-    return False
-
-
-def is_units(row: Row) -> bool:
-    return all(_UNIT.fullmatch(cell) and not cells.is_numeric(cell) for cell in filled(row))
-
-
-def is_title(row: Row) -> bool:
-    """Such as `Date:, 14 March 2019` or `Game 3, 14 March 2019`, or any one cell but a name."""
-    texts = filled(row)
-    if len(texts) == 1:
-        return any(
-            says(texts[0]) for says in (dates.plainly_written, dates.is_mistyped, dates.years_in, words.game_label)
-        )
-    if len(texts) > 6:
-        return False
-    labels = [
-        text
-        for text in texts
-        if text.endswith(":") or words.game_label(text) or words.kind_of(text) in ("date", "game")
-    ]
-    is_labelled = texts[0].endswith(":") or words.kind_of(texts[0]) == "date"
-    days = [text for text in texts if dates.plainly_written(text) and text not in labels]
-    return bool(labels) and len(days) == 1 and (len(texts) == 2 or is_labelled)
-
-
 def find_tables(rows: Sequence[Row]) -> list[Table]:
-    start = next((index for index in range(len(rows)) if _is_header(rows, index)), None)
+    if all(len(row.cells) == 1 for row in rows):
+        rows = list(map(_unpacked, rows))
+    start = next((index for index, row in enumerate(rows) if is_header(row, _below(rows, index))), None)
     unnamed = _unnamed_start(rows)
     # Results with no headings may have a table of standings below them.
-    if start is None or sum(map(_is_dated_result, rows[unnamed:start])) > 2:
+    if start is None or sum(map(is_dated_result, rows[unnamed:start])) > 2:
         start = unnamed
         first = rows[start]
-        if not (_is_all_words(first) or _has_loose_dates(first) or (_has_ordinals(first) and len(filled(first)) > 2)):
-            return _split(rows, start, [Table(titles=list(rows[:start]))])
+        if not (is_all_words(first) or has_loose_dates(first) or (has_ordinals(first) and len(filled(first)) > 2)):
+            return _split(rows, start, Table(titles=list(rows[:start])))
     table, index = _open(rows, start, list(rows[:start]))
-    return [part for each in _split(rows, index, [table]) for part in _side_by_side(each)]
+    return [part for each in _split(rows, index, table) for part in _side_by_side(each)]
 
 
-def _split(rows: Sequence[Row], index: int, tables: list[Table]) -> list[Table]:
+def _unpacked(row: Row) -> Row:
+    """A line as it is typed in a chat: `1. Ada`, `Ada +20` or `1. Ada +20`."""
+    found = None if is_title(row) else _TYPED.fullmatch(row.cells[0][:100])
+    return Row(row.number, found.groups("")) if found and (found[1] or found[3]) else row
+
+
+def _below(rows: Sequence[Row], index: int) -> Row:
+    return rows[index + 1] if index + 1 < len(rows) else NO_ROW
+
+
+def _split(rows: Sequence[Row], index: int, first: Table) -> list[Table]:
+    tables = [first]
     while index < len(rows):
-        above = tables[-1]
-        if rows[index].cells == above.header.cells or _is_header(rows, index):
-            titles = []
-            while above.rows and _may_be_above_a_header(above.rows[-1], rows[index], above):
-                titles.append(above.rows.pop())
-            table, index = _open(rows, index, titles[::-1])
+        above, row = tables[-1], rows[index]
+        # Under a column of dates, a row with two dates is no header of a grid.
+        is_result = "date" in above.kinds and has_dates(row) and words.kind_of(filled(row)[0]) not in WHO
+        if row.cells == above.header.cells or (is_header(row, _below(rows, index)) and not is_result):
+            table, index = _open(rows, index, _take_titles(above, row))
             tables.append(table)
         else:
-            above.rows.append(rows[index])
+            above.rows.append(row)
             index += 1
     return tables
+
+
+def _take_titles(table: Table, header: Row) -> list[Row]:
+    """Takes from a table's end the rows that belong to the next header."""
+    rows, start = table.rows, len(table.rows)
+    if "name" in table.kinds and not table.kinds & {"date", "day"}:
+        # Where titles give the dates, all that follows an empty row is the next night's, unless it may be results.
+        for at in range(len(rows) - 1, max(0, len(rows) - _MOST_TITLES), -1):
+            texts = filled(rows[at])
+            if not (len(texts) == 1 or any(map(dates.plainly_written, texts)) or words.kind_of(texts[0])):
+                break
+            if rows[at].number > rows[at - 1].number + 1:
+                start = at
+    while start and _may_be_above_a_header(rows[start - 1], header, table):
+        start -= 1
+    titles = rows[start:]
+    del rows[start:]
+    return titles
 
 
 def _may_be_above_a_header(row: Row, header: Row, table: Table) -> bool:
     texts = filled(row)
     if len(texts) == 1:
         return is_title(row) or words.says_aside(texts[0])
-    if is_title(row) or all(map(dates.plainly_written, texts)):
+    if is_title(row) or all(map(dates.plainly_written, texts)) or all(map(dates.years_in, texts)):
         return True
-    return table.is_grouped and row.number == header.number - 1 and _is_all_words(row)
+    return table.is_grouped and row.number == header.number - 1 and is_all_words(row)
 
 
 def _open(rows: Sequence[Row], index: int, titles: list[Row]) -> tuple[Table, int]:
     """The table whose headings start in this row, and where its own rows start."""
-    row, below = rows[index], rows[index + 1] if index + 1 < len(rows) else _NO_ROW
-    if _has_dates(row) and _has_only_headings(below):
-        if any(words.kind_of(cell) in _WHO for cell in below.cells[_first_date(row) + 1 :]) or (
-            words.kind_of(below.cell(_first_date(row))) in _WHO
+    row, below = rows[index], _below(rows, index)
+    if has_date_in_corner(row):
+        corner = first_date(row)
+        header = Row(row.number, ("",) * (corner + 1) + row.cells[corner + 1 :])
+        return Table(header, titles=[*titles, Row(row.number, row.cells[: corner + 1])]), index + 1
+    if has_dates(row) and has_only_headings(below):
+        if any(words.kind_of(cell) in WHO for cell in below.cells[first_date(row) + 1 :]) or (
+            words.kind_of(below.cell(first_date(row))) in WHO
         ):
             return Table(below, titles=[*titles, row]), index + 2
         if (grouped := Table(below, row, titles)).is_grouped:
             return grouped, index + 2
         return Table(row, below, titles), index + 2
-    if _has_dates(below) and not _has_dates(row) and _has_only_headings(row):
+    is_dated = any(words.kind_of(cell) == "date" for cell in row.cells)
+    if has_dates(below) and not has_dates(row) and not is_dated and has_only_headings(row):
         return Table(below, row, titles), index + 2
-    if _is_all_words(row) and _has_only_headings(below) and (grouped := Table(below, row, titles)).is_grouped:
+    if is_all_words(row) and has_only_headings(below) and (grouped := Table(below, row, titles)).is_grouped:
         return grouped, index + 2
     if titles and len(filled(titles[-1])) > 1 and sum(words.kind_of(cell) == "name" for cell in row.cells) < 2:
         grouped = Table(row, titles[-1], titles[:-1])
-        if grouped.is_grouped or (_has_dates(row) and _has_only_headings(titles[-1])):
+        if grouped.is_grouped or (has_dates(row) and has_only_headings(titles[-1])):
             return grouped, index + 1
     return Table(row, titles=titles), index + 1
-
-
-def _is_header(rows: Sequence[Row], index: int) -> bool:
-    row = rows[index]
-    texts = filled(row)
-    if len(texts) < 2 or is_title(row):
-        return False
-    kinds = [words.kind_of(text) for text in texts]
-    if ("date" in kinds or "game" in kinds) and _has_ordinals(row):
-        return True
-    if kinds[0] in _WHO | {"place"} and _has_loose_dates(row):
-        return True
-    if any(cells.is_numeric(text) and not dates.years_in(text) and not words.place_headed(text) for text in texts):
-        return False
-    if any(cells.number(text) and not dates.years_in(text) for text in texts):
-        return False
-    if _has_dates(row):
-        return True
-    if any(map(dates.plainly_written, texts)):
-        return False
-    if _WHO.intersection(kinds) and (len(set(kinds) - {None}) > 1 or any(map(words.game_label, texts))):
-        return True
-    below = rows[index + 1] if index + 1 < len(rows) else _NO_ROW
-    return ("date" in kinds and any(map(dates.written, below.cells))) or _names_players(row, below)
-
-
-def _names_players(row: Row, below: Row) -> bool:
-    """Whether it has words above a date's numbers."""
-    if not _is_all_words(row) or not _is_dated_result(below):
-        return False
-    under = [cell for word, cell in zip(row.cells, below.cells, strict=False) if word and not cells.is_blank(cell)]
-    numbers = [cell for cell in under if not dates.plainly_written(cell)]
-    return len(numbers) > 1 and all(map(cells.is_numeric, numbers))
-
-
-def _first_date(row: Row) -> int:
-    return next(index for index, cell in enumerate(row.cells) if dates.plainly_written(cell))
-
-
-def _has_dates(row: Row) -> bool:
-    texts = [text for text in filled(row) if not words.kind_of(text)]
-    days = sum(bool(dates.plainly_written(text)) for text in texts)
-    return days > 1 and days * 2 > len(texts)
-
-
-def _has_loose_dates(row: Row) -> bool:
-    """Whether all but its first cell are dates or headings, also such dates as could be numbers."""
-    texts = [text for text in filled(row)[1:] if not words.kind_of(text)]
-    return bool(texts) and sum(bool(dates.written(text)) for text in texts) * 2 > len(texts)
-
-
-def _has_ordinals(row: Row) -> bool:
-    places = [found[0] for cell in filled(row) if (found := words.place_headed(cell)) and not found[1]]
-    is_result = any(map(dates.plainly_written, row.cells))
-    return bool(places) and places == list(range(1, len(places) + 1)) and not is_result and _names_nobody(row)
-
-
-def _names_nobody(row: Row) -> bool:
-    first = filled(row)[0]
-    return bool(words.kind_of(first) or words.place_headed(first))
-
-
-def _has_only_headings(row: Row) -> bool:
-    texts = filled(row)
-    known = sum(bool(words.kind_of(text) or words.game_label(text)) for text in texts)
-    return known * 2 > len(texts) and not any(cells.number(text) or dates.plainly_written(text) for text in texts)
-
-
-def _is_all_words(row: Row) -> bool:
-    texts = [text for text in filled(row) if not dates.years_in(text) or len(text) > 4]
-    return len(texts) > 1 and not any(
-        cells.number(text) or cells.is_blank(text) or dates.plainly_written(text) for text in texts
-    )
-
-
-def _is_dated_result(row: Row) -> bool:
-    return len(filled(row)) > 2 and any(map(dates.written, row.cells[:3])) and not is_title(row)
 
 
 def _unnamed_start(rows: Sequence[Row]) -> int:

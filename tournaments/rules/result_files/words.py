@@ -56,22 +56,24 @@ _HEADINGS = {
     "points": r"(?:league|game)?(?:points?|pts?|punkte|pkt|puntos|ptos|score)(?:earned|won|awarded)?",
     "bonus": r"(?:bonus|ko|knockout|attendance)(?:points|pts|punkte)",
     "total_points": r"total(?:points|pts)|(?:points|pts)total|gesamtpunkte",
+    "year": r"year|jahr|ano|annee",
+    "rake": r"rake|kitty|house|pizza|food|beer|drinks|tips?|expenses|kasse|bote|cagnotte",
     "number": _NUMBER,
     "amount": r"amount|money|cash|betrag|importe|montant",
     "tally": r"(?:games|nights|events|tournaments)(?:played)?|played|gp|wins|cashes|itm|roi|spiele|siege|teilnahmen"
     r"|partidas|victorias|parties|victoires|best\d*(?:finish)?|worst",
-    "other": rf"notes?|comments?|remarks?|venue|location|where|host(?:edby)?|season|year|month|time|weekday|type|format"
-    rf"|(?:prize)?pool|pot|rake|kitty|check|diff(?:erence)?|stakes|blinds|field(?:size)?|entrants|runners|attendance"
+    "other": rf"notes?|comments?|remarks?|venue|location|where|host(?:edby)?|season|month|time|weekday|type|format"
+    rf"|(?:prize)?pool|pot|check|diff(?:erence)?|stakes|blinds|field(?:size)?|entrants|runners|attendance"
     rf"|{_COUNT}{_PLAYER}|e?mail|phone|seat|table|(?:knockedout|eliminated|ko|kod|busted|out)by|hitman"
-    r"|ort|gastgeber|bemerkung(?:en)?|notiz(?:en)?|saison|jahr|notas?|sede|temporada|lieu|remarques?|annee",
+    r"|ort|gastgeber|bemerkung(?:en)?|notiz(?:en)?|saison|notas?|sede|temporada|lieu|remarques?",
 }
 _HEADING = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()))
 _SIGNS = {"#": "number", "+/-": "net", "+-": "net", "±": "net", "p/l": "net", "p&l": "net", "w/l": "net", "$": "amount"}
 _UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|@.*|\b(?:in |en )?(?:usd|eur|euros?|gbp|chf|cad|aud)\b|\b(?:in|en) [$€£]")
 _PLACE_WORDS = {
-    1: "winner|champion|champ|first|sieger|gewinner|erster|ganador|campeon|primero|vainqueur|gagnant|premier",
-    2: "runnerup|second|zweiter|segundo|subcampeon|deuxieme",
-    3: "third|dritter|tercero|troisieme",
+    1: "🥇|winner|champion|champ|first|sieger|gewinner|erster|ganador|campeon|primero|vainqueur|gagnant|premier",
+    2: "🥈|runnerup|second|zweiter|segundo|subcampeon|deuxieme",
+    3: "🥉|third|dritter|tercero|troisieme",
     4: "fourth|vierter|cuarto|quatrieme",
     5: "fifth|funfter|quinto|cinquieme",
     6: "sixth|sechster|sexto|sixieme",
@@ -150,6 +152,12 @@ def says_standings(title: str) -> bool:
 
 def says_aside(sheet: str) -> bool:
     return says_standings(sheet) or bool(_ASIDE.search(simple(sheet)))
+
+
+def says_tally(title: str) -> bool:
+    """Points can run 1, 2, 3 as places do, and running totals come to zero as nets do."""
+    text = re.sub(r"[\d/-]+", "", simple(title[:80]))
+    return kind_of(text) in ("points", "total_points", "balance") or bool(re.search("cumul|running (total|bal)", text))
 
 
 def game_label(text: str) -> str:
