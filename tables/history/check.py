@@ -74,7 +74,7 @@ def _follow(record: RecordedHand) -> RecordedPlay | Verdict:
         record.positions,
         entrants,
         record.posts,
-        recorded=Recorded() if record.accounts else None,
+        recorded=Recorded() if record.accounts or record.site_rules else None,
         bomb_pot=record.bomb_pot,
         run_twice=[entrant.seat for entrant in entrants if run_twice],
         double_board=record.double_board,

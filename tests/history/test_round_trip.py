@@ -11,7 +11,7 @@ import pytest
 
 from tables import engine
 from tables.engine import Action, Limit, PostKind
-from tables.history.check import check_file
+from tables.history.check import check_file, check_hand, play_hand
 from tables.history.export.files import FORMATS, write_many
 from tables.history.formats import ohh, phh, pokerstars
 from tables.history.formats.phh.writing import write
@@ -114,6 +114,16 @@ def test_an_export_gives_back_the_game_the_boards_and_each_ritual(name, played, 
         assert {answer.player: answer.on for answer in moves[Answer]} == answers
         shown = {(show.player, card) for show in moves[Show] + moves[ShowAfter] for card in show.cards}
         assert shown == {(number[player.seat], card) for player in players for card in public_cards(player)}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_an_imported_hand_with_its_unknown_cards_is_exported_to_the_same_stacks(name, played, texts):
+    for (state, _), record in zip(played[:60], ohh.read(texts["ohh"]), strict=False):
+        verdict, events = play_hand(record)
+        names = dict(enumerate(record.names, start=1))
+        text = FORMATS[name].write(exported(state, events=events, names=names, viewer_seat=1))
+        again = check_hand(next(READERS[name](text)))
+        assert (again.status, sorted(again.stacks or ())) == ("ok", sorted(verdict.stacks)), (record.name, again)
 
 
 def public_cards(player):

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.access import Viewer
-from accounts.ledger.money import Currency, chip_unit_of, unit_of
+from accounts.ledger.money import Currency, unit_of
 from accounts.models import Game, Member
 from tables import engine
 from tables.history import order, reading, review
 from tables.history.formats.exported import ExportedHand
 from tables.history.models import Hand, HandPlayer
+from tables.history.units import unit_of_hand
 from tables.models import Table
 
 BATCH = 100
@@ -83,6 +84,8 @@ def _exported(
     hand: Hand, events: list[engine.Event], names: dict[int, str], viewer: Viewer, setting: _Setting
 ) -> ExportedHand:
     table, game, money = setting.table, setting.table.game, setting.money
+    hand.game = game  # Or each hand would fetch its own.
+    unit = unit_of_hand(hand)
     entrants = next(event.setup.entrants for event in events if isinstance(event, engine.Started))
     return ExportedHand(
         events=events,
@@ -93,8 +96,8 @@ def _exported(
         started_at=hand.started_at.astimezone(UTC),
         table_name=game.name if game.kind == Game.Kind.CASH else f"Table {table.number}",
         table_size=table.size,
-        currency=unit.code if (unit := chip_unit_of(game)) else None,
-        decimals=money.decimals if money else 2,
+        currency=unit.code if unit else None,
+        decimals=either.decimals if (either := unit or money) else 2,
         tournament_id=game.pk if game.kind == Game.Kind.TOURNAMENT else None,
         buy_in=setting.buy_in,
         buy_in_currency=money.code if money and setting.buy_in is not None else None,

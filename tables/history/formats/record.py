@@ -133,6 +133,7 @@ class RecordedHand:
     seven_deuce: SevenDeuce | None = None
     bounties: tuple[Chips, ...] = ()  # What went from stack to stack for the 7-2. A payment is below zero.
     setting: Setting | None = None
+    site_rules: bool = False  # For a hand from another site that has no `accounts`.
 
     def who(self, player: int) -> str:
         return excerpt(self.names[player - 1]) if self.names else f"player {player}"

@@ -15,9 +15,9 @@ def read(text: str) -> Iterator[RecordedHand | SkippedHand]:
 
 def read_pieces(pieces: Iterable[str]) -> Iterator[RecordedHand | SkippedHand]:
     for count, section in enumerate(split_pieces(pieces), start=1):
-        name, line = name_of(section.text) or str(count), section.first_line
+        name, line = name_of(section.text), section.first_line
         try:
-            yield read_hand(name, section)
+            yield read_hand(name or str(count), section)
         except UnsupportedError as error:
             yield SkippedHand(name, "unsupported", f"line {line}: {error}").at(line)
         except UnreadableError as error:

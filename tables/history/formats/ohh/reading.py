@@ -62,6 +62,7 @@ class _Reader:
         self.numbers = {player.id: number for number, player in enumerate(self.players, start=1)}
         seats = [Seat(p.seat, p.name, self._chips(p.starting_stack, "starting_stack"), False) for p in self.players]
         self.tally = Tally(game, seats, hand.dealer_seat)
+        self.tally.coarse = hand.decimals is None
         self.small_blind = self._chips(hand.small_blind_amount, "small_blind_amount")
         self.big_blind = self._chips(hand.big_blind_amount, "big_blind_amount")
         self.streets: list[str] = []
@@ -77,7 +78,7 @@ class _Reader:
         total, rake = self._take_pots()
         tally.concede_unshown()
         setting = heading.read_setting(hand, self.players, self.line)
-        record = tally.record(name, setting, f"line {self.line}: pots", total, rake, coarse=hand.decimals is None)
+        record = tally.record(name, setting, f"line {self.line}: pots", total, rake)
         terms = hand.seven_deuce
         return replace(
             record,

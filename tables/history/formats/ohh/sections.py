@@ -19,7 +19,10 @@ MAX_NESTING = 32
 _START = re.compile(r'\{\s{0,200}+(?:"\w{1,40}+"\s?:\s?"?[\w:.+-]{0,80}+"?,\s{0,200}+){0,3}"ohh"\s{0,200}:')
 _BETWEEN_HANDS = re.compile(r"[\s,\[\]]*")
 _NOT_BRACKETS = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++')
-_JSON = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
+# Some programs write a seat or an id as 5.0.
+_JSON = json.JSONDecoder(
+    parse_float=lambda text: int(text[:-2]) if text.endswith(".0") else Decimal(text), parse_constant=Decimal
+)
 
 
 class Section(NamedTuple):

@@ -28,6 +28,7 @@ FIELDS = frozenset(
         "_rabbit",
         "_seven_deuce",
         "_seven_deuce_net",
+        "_site_rules",
     )
 )
 
@@ -38,6 +39,7 @@ def with_house_fields(record: RecordedHand, fields: dict[str, Any], chips: Amoun
     return replace(
         record,
         moves=(*record.moves, *_moves(fields, len(record.starting_stacks))),
+        site_rules=_flag(fields, "_site_rules"),
         double_board=_flag(fields, "_double_board"),
         seven_deuce=SevenDeuce(bounty, _flag(fields, "_seven_deuce_suited")) if bounty else None,
         bounties=tuple(Chips("_seven_deuce_net", player, net) for player, net in nets if net),

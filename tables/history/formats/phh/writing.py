@@ -52,6 +52,7 @@ class _Writer:
             "finishing_stacks": [self._amount(finishing[seat]) for seat in self.seats],
             **self._boards(),
             **self._rituals(),
+            **({"_site_rules": True} if self.setup.recorded else {}),
             **self._description(),
         }
 

@@ -5,6 +5,8 @@ import re
 from tables.engine import DECK
 from tables.history.formats.pokerstars import blinds, house
 from tables.history.formats.pokerstars.amounts import AMOUNT, read_amount
+from tables.history.formats.pokerstars.converted import wording
+from tables.history.formats.pokerstars.converted.tally import ConvertedTally
 from tables.history.formats.pokerstars.heading import dealt_in, read_button, read_game, read_seats
 from tables.history.formats.pokerstars.sections import Line, Section
 from tables.history.formats.pokerstars.setting import read_setting
@@ -30,7 +32,9 @@ _LOOKS_LIKE_PLAY = re.compile(r"\*\*\*.*|.+: (?:posts|folds|checks|calls|bets|ra
 
 
 def read_hand(section: Section) -> RecordedHand:
-    title, *lines = section.lines()
+    written = section.lines()
+    converted = wording.is_converted(written)
+    title, *lines = wording.as_pokerstars(written) if converted else written
     if section.name is None:
         raise title.unreadable("the line above this one must be a title, as in PokerStars Hand #123: ...")
     texts = [line.text for line in lines]
@@ -45,7 +49,7 @@ def read_hand(section: Section) -> RecordedHand:
     if "*** HOLE CARDS ***" not in texts[:end]:
         raise lines[end].unreadable("the hand has no *** HOLE CARDS *** line")
     players = dealt_in(seats, game, body)
-    reader = _Reader(Tally(game, players, button))
+    reader = _Reader((ConvertedTally if converted else Tally)(game, players, button))
     for line in body:
         reader.take(line)
     return reader.record(section.name, lines[end:], read_setting(title, lines[0], players))
@@ -107,7 +111,10 @@ class _Reader:
         if line.text == "*** HOLE CARDS ***" and not self.dealt:
             self.dealt = True
         elif dealt := _DEALT.fullmatch(line.text):
-            self.tally.deal(str(line), self._player(dealt[1], line), _cards(dealt[2], line))
+            if dealt[1] in self.players:
+                self.tally.deal(str(line), self.players[dealt[1]], _cards(dealt[2], line))
+            else:
+                self.tally.deal_to_nobody(line, _cards(dealt[2], line))
         elif street := _STREET.fullmatch(line.text):
             self.tally.board(str(line), _cards(street[3], line), run=int(street[1] == "SECOND "))
         else:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tables.engine import UNKNOWN, SevenDeuce
 from tables.history.formats.pokerstars import blinds
 from tables.history.formats.pokerstars.heading import Game, Seat
+from tables.history.formats.pokerstars.sections import Line
 from tables.history.formats.record import (
     Accounts,
     Answer,
@@ -47,6 +48,7 @@ class Tally:
         self.returned: list[Chips] = []
         self.collected: list[Chips] = []
         self.bounties: list[Chips] = []
+        self.coarse = False  # Whether its money may be a converter's name for chips, which are not split to the cent.
 
     def post(self, text: str, posting: blinds.Posting) -> None:
         self.postings.append(posting)
@@ -55,6 +57,9 @@ class Tally:
 
     def deal(self, text: str, player: int, cards: tuple[str, ...]) -> None:
         self.holes[player] = HoleCards(text, player, cards)
+
+    def deal_to_nobody(self, line: Line, cards: tuple[str, ...]) -> None:
+        raise line.unreadable("nobody of this name was dealt in")
 
     def known_cards(self, player: int) -> tuple[str, ...]:
         return tuple(card for card in self.holes[player].cards if card != UNKNOWN)
@@ -117,10 +122,7 @@ class Tally:
             self.collected.append(Chips("", top, -uncalled))
         return uncalled
 
-    def record(
-        self, name: str, setting: Setting, total_text: str, total_pot: int, rake: int, *, coarse: bool = False
-    ) -> RecordedHand:
-        """`coarse` if the amounts may be chips that a converter wrote as money, and no pot was split to the cent."""
+    def record(self, name: str, setting: Setting, total_text: str, total_pot: int, rake: int) -> RecordedHand:
         forced = self._close_posting(opener=None)
         for move in list(self.showdown):
             if isinstance(move, Show) and not self._has_shown(move.player):
@@ -146,7 +148,7 @@ class Tally:
                 total_text=total_text,
                 total_pot=total_pot,
                 rake=rake,
-                chip=self._smallest_chip() if coarse and self.game.in_cents else 1,
+                chip=self._smallest_chip() if self.coarse and self.game.in_cents else 1,
             ),
             double_board=self._has_double_board(),
             seven_deuce=SevenDeuce(bounty, suited=True) if bounty > 0 else None,
