@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.db.models import Sum
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from accounts import clock
@@ -25,12 +25,20 @@ HANDS_AT_A_TIME = 200
 
 
 def findings() -> Iterator[str]:
+    own = set(_own_tables().values_list("pk", flat=True))
     for table in Table.objects.select_related("game").order_by("pk").iterator():
-        yield from guarded(table.game, _table_findings(table))
-    for game in Game.objects.filter(kind=Game.Kind.CASH, tables__isnull=False).distinct().order_by("pk").iterator():
+        yield from guarded(table.game, (_table_findings if table.pk in own else _imported_findings)(table))
+    online = Game.objects.filter(Exists(_own_tables().filter(game=OuterRef("pk"))), kind=Game.Kind.CASH)
+    for game in online.order_by("pk").iterator():
         yield from guarded(game, _cash_findings(game))
     for game in Game.objects.filter(kind=Game.Kind.CASH, real_cards=True).order_by("pk").iterator():
         yield from guarded(game, _real_cards_findings(game))
+
+
+def _own_tables() -> QuerySet[Table]:
+    """Those that Burncard dealt at. Others have only what a file gave, which may skip hands and buy-ins."""
+    imported = Hand.objects.filter(table=OuterRef("pk"), batch__isnull=False)
+    return Table.objects.filter(~Exists(imported), game__origin="")
 
 
 def guarded(game: Game, found: Iterator[str]) -> Iterator[str]:
@@ -75,12 +83,11 @@ def _bring(gap: int, pending: deque[int]) -> bool:
 def _table_findings(table: Table) -> Iterator[str]:
     name = f"Table {table.pk} (game {table.game_id})"
     last = 0
-    for hand in table.hands.order_by("number").prefetch_related("players").iterator(HANDS_AT_A_TIME):
+    for hand in _hands_at(table):
         if hand.number != last + 1:
             yield f"{name}: its hands go from number {last} to number {hand.number}."
         last = hand.number
-        for fault in _hand_faults(hand, table):
-            yield f"Hand {hand.pk} (table {table.pk}, number {hand.number}): {fault}."
+        yield from _hand_findings(hand, table, imported=False)
     try:
         state = table.read_hand()
         if state:
@@ -99,6 +106,24 @@ def _table_findings(table: Table) -> Iterator[str]:
         for entrant in state.setup.entrants:
             if (entrant.seat, entrant.member, entrant.stack) not in seated:
                 yield f"{name}: seat {entrant.seat} does not hold the player and stack that began the running hand."
+
+
+def _imported_findings(table: Table) -> Iterator[str]:
+    if table.status != Table.Status.CLOSED:
+        yield f"Table {table.pk} (game {table.game_id}): it is imported, but not closed."
+    for hand in _hands_at(table):
+        yield from _hand_findings(hand, table, imported=True)
+
+
+def _hands_at(table: Table) -> Iterator[Hand]:
+    return table.hands.order_by("number").prefetch_related("players").iterator(HANDS_AT_A_TIME)
+
+
+def _hand_findings(hand: Hand, table: Table, *, imported: bool) -> Iterator[str]:
+    faults = list(_hand_faults(hand, table))
+    if {bool(hand.origin), bool(hand.batch_id)} != {imported}:
+        faults.append("its origin disagrees with its table's")
+    return (f"Hand {hand.pk} (table {table.pk}, number {hand.number}): {fault}." for fault in faults)
 
 
 def _hand_faults(hand: Hand, table: Table) -> Iterator[str]:
