@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Sum
 from django.db.models.functions import Coalesce
 
 from accounts import clock
@@ -25,20 +25,13 @@ HANDS_AT_A_TIME = 200
 
 
 def findings() -> Iterator[str]:
-    own = set(_own_tables().values_list("pk", flat=True))
     for table in Table.objects.select_related("game").order_by("pk").iterator():
-        yield from guarded(table.game, (_table_findings if table.pk in own else _imported_findings)(table))
-    online = Game.objects.filter(Exists(_own_tables().filter(game=OuterRef("pk"))), kind=Game.Kind.CASH)
+        yield from guarded(table.game, (_imported_findings if table.game.origin else _table_findings)(table))
+    online = Game.objects.filter(kind=Game.Kind.CASH, origin="", tables__isnull=False).distinct()
     for game in online.order_by("pk").iterator():
         yield from guarded(game, _cash_findings(game))
     for game in Game.objects.filter(kind=Game.Kind.CASH, real_cards=True).order_by("pk").iterator():
         yield from guarded(game, _real_cards_findings(game))
-
-
-def _own_tables() -> QuerySet[Table]:
-    """Those that Burncard dealt at. Others have only what a file gave, which may skip hands and buy-ins."""
-    imported = Hand.objects.filter(table=OuterRef("pk"), batch__isnull=False)
-    return Table.objects.filter(~Exists(imported), game__origin="")
 
 
 def guarded(game: Game, found: Iterator[str]) -> Iterator[str]:
@@ -87,7 +80,7 @@ def _table_findings(table: Table) -> Iterator[str]:
         if hand.number != last + 1:
             yield f"{name}: its hands go from number {last} to number {hand.number}."
         last = hand.number
-        yield from _hand_findings(hand, table, imported=False)
+        yield from _hand_findings(hand, table)
     try:
         state = table.read_hand()
         if state:
@@ -109,20 +102,21 @@ def _table_findings(table: Table) -> Iterator[str]:
 
 
 def _imported_findings(table: Table) -> Iterator[str]:
+    """A file may skip hands and buy-ins, so each hand stands alone."""
     if table.status != Table.Status.CLOSED:
         yield f"Table {table.pk} (game {table.game_id}): it is imported, but not closed."
     for hand in _hands_at(table):
-        yield from _hand_findings(hand, table, imported=True)
+        yield from _hand_findings(hand, table)
 
 
 def _hands_at(table: Table) -> Iterator[Hand]:
     return table.hands.order_by("number").prefetch_related("players").iterator(HANDS_AT_A_TIME)
 
 
-def _hand_findings(hand: Hand, table: Table, *, imported: bool) -> Iterator[str]:
+def _hand_findings(hand: Hand, table: Table) -> Iterator[str]:
     faults = list(_hand_faults(hand, table))
-    if {bool(hand.origin), bool(hand.batch_id)} != {imported}:
-        faults.append("its origin disagrees with its table's")
+    if {bool(hand.origin), bool(hand.batch_id)} != {bool(table.game.origin)}:
+        faults.append("its origin disagrees with its game's")
     return (f"Hand {hand.pk} (table {table.pk}, number {hand.number}): {fault}." for fault in faults)
 
 
@@ -152,7 +146,9 @@ def _hand_faults(hand: Hand, table: Table) -> Iterator[str]:
         player = state.player(entrant.seat)
         member = entrant.member if entrant.member == rows[entrant.seat].member_id else _stayed(entrant.member)
         due = {"member_id": member, "starting_stack": entrant.stack, "net": player.stack - entrant.stack}
-        for column, value in (due | {"won": player.won, "shown": player.shown}).items():
+        unseen = not player.shown and not set(player.cards) <= {*player.showing, engine.UNKNOWN}
+        seen = {"shown": player.shown, "has_hidden_cards": unseen and state.setup.recorded is not None}
+        for column, value in (due | {"won": player.won} | seen).items():
             if (found := getattr(rows[entrant.seat], column)) != value:
                 yield f"seat {entrant.seat} has {column} {found}, but the events give {value}"
 

@@ -11,6 +11,7 @@ class CardReturn(models.Model):
     """Opens a member's own hole cards in games that were over. Whoever can read those games' hands can read this.
 
     It serves only the sign-ins that stem from the link used `at` that time. A later link could be anyone's.
+    One without a reason records an approved claim, to a name that held cards in those games' imported hands.
     """
 
     member = models.ForeignKey(Member, models.PROTECT, related_name="card_returns")

@@ -10,11 +10,11 @@ from accounts.attendance.models import Answer
 from accounts.errors import Refused
 from accounts.facts.statements import FormerName, who
 from accounts.facts.telling import tell
-from accounts.models import AuditEntry, Club, Member, ReturnRequest, Role, User
+from accounts.models import AuditEntry, CardReturn, Club, Member, ReturnRequest, Role, User
 from accounts.names import MEMBER_NAME_LENGTH, fold
 from accounts.notices import Notice
 from accounts.roster import facts, merging, registry
-from accounts.roster.holdings import holdings_of
+from accounts.roster.holdings import games_with_hidden_cards, holdings_of
 from accounts.roster.locking import lock_club
 from accounts.roster.models import Claim, EarlierName
 from accounts.rows import change, lock
@@ -80,6 +80,9 @@ def check_may_approve(*, actor: Member, claim: Claim) -> None:
     if claim.claimant == actor and not actor.is_admin:
         raise Refused(phrase("own_claim", "Another organizer, or an admin, must approve your own claim."), "own")
     merging.check_may_merge(actor=actor, duplicate=claim.named, survivor=claim.claimant)
+    # Anyone with a link can make a claim, so an organizer could approve one that they had made under another name.
+    if not actor.is_admin and _is_newcomer(claim.claimant) and games_with_hidden_cards(claim.named).exists():
+        raise Refused(phrase("claim_holds_cards", "Only an admin can hand over a name's hidden cards."), "cards")
 
 
 @transaction.atomic
@@ -105,6 +108,8 @@ def approve(*, actor: Member, claim_id: int) -> Member:
         change(claimant, user=None)
         change(named, user=user)
         duplicate, survivor = claimant, named
+        if opened := list(games_with_hidden_cards(named)):
+            CardReturn.objects.create(member=named, by=actor, reason="", at=clock.now()).games.set(opened)
     else:
         duplicate, survivor = named, claimant
     merging.absorb(actor=actor, duplicate=duplicate, survivor=survivor)

@@ -20,6 +20,10 @@ class Holdings:
     def money(self) -> Money:
         return Money(self.balance, self.member.club.unit)
 
+    @property
+    def has_hidden_cards(self) -> bool:
+        return games_with_hidden_cards(self.member).exists()
+
     def __str__(self) -> str:
         return in_words(len(self.games), self.money, none=phrase("no_games_heading", "No games"))
 
@@ -43,3 +47,8 @@ def holdings_of(member: Member) -> Holdings:
     games = Game.objects.filter(participants__member=member)
     games = games.order_by(Coalesce("started_at", "starts_at", "created_at").desc(), "-pk")
     return Holdings(member, games, sheets.balances(member.club).get(member.pk, 0))
+
+
+def games_with_hidden_cards(member: Member) -> QuerySet[Game]:
+    """Those whose imported hands hold cards of theirs that the table did not see, as a downloader's do."""
+    return Game.objects.filter(pk__in=member.hands_played.filter(has_hidden_cards=True).values("hand__game"))

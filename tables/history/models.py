@@ -88,6 +88,9 @@ class HandPlayer(models.Model):
     won = models.PositiveBigIntegerField(help_text="Taken from the pots, their own chips included.")
     net = models.BigIntegerField(help_text="The final stack less the starting stack.")
     shown = models.BooleanField(help_text="Whether the table saw their cards.")
+    has_hidden_cards = models.BooleanField(
+        default=False, help_text="Whether it was imported with cards of theirs that the table did not see."
+    )
     tallied = models.BooleanField(default=False, help_text="Whether it is in the member's statistics.")
 
     class Meta:

@@ -11,6 +11,7 @@ from tables import engine
 from tables.engine.state import FORMAT
 from tables.history import categories
 from tables.history.models import Hand, HandPlayer
+from tables.history.unknown_cards import known
 
 if TYPE_CHECKING:
     from tables.models import Table
@@ -78,8 +79,11 @@ def player_columns(events: Sequence[engine.Event]) -> list[dict[str, Any]]:
     stacks = {final.seat: final.stack for final in _ending(events).stacks}
     won: Counter[int] = Counter()
     cards_shown: Counter[int] = Counter()
+    cards_known: Counter[int] = Counter()
     for event in events:
-        if isinstance(event, engine.Won):
+        if isinstance(event, engine.Dealt) and setup.recorded:
+            cards_known[event.seat] = len(known(event.cards))
+        elif isinstance(event, engine.Won):
             won.update({share.seat: share.amount for share in event.shares})
         elif isinstance(event, engine.Shown):
             cards_shown[event.seat] += len(event.cards)
@@ -95,6 +99,7 @@ def player_columns(events: Sequence[engine.Event]) -> list[dict[str, Any]]:
             "won": won[entrant.seat],
             "net": stacks[entrant.seat] - entrant.stack,
             "shown": cards_shown[entrant.seat] >= setup.variant.hole_cards,
+            "has_hidden_cards": cards_known[entrant.seat] > cards_shown[entrant.seat],
         }
         for entrant in setup.entrants
     ]

@@ -29,4 +29,11 @@ class Migration(migrations.Migration):
             name="reached",
             field=models.DateTimeField(help_text="When the last hand to be counted was dealt.", null=True),
         ),
+        migrations.AddField(
+            model_name="handplayer",
+            name="has_hidden_cards",
+            field=models.BooleanField(
+                default=False, help_text="Whether it was imported with cards of theirs that the table did not see."
+            ),
+        ),
     ]
