@@ -29,6 +29,9 @@ def options(state: Hand) -> Options | None:
     if everything <= state.current_bet or not _may_raise(state, player):
         return Options(call_to)
     least, most = _raise_range(state, player)
+    if state.setup.recorded and _could_be_called(state, player):
+        # Poker Now allows less than the minimum, if that puts every opponent all-in.
+        least = min(least, max(other.bet + other.stack for other in state.live() if other is not player))
     return Options(call_to, min(least, everything), min(most or everything, everything))
 
 

@@ -16,10 +16,10 @@ def post_forced_bets(hand: Hand, at: int) -> None:
                 player.bet += paid
                 hand.blinds_short -= paid
             case PostKind.LIVE_BIG_BLIND:
-                paid = player.put_in(stakes.big_blind - player.bet)
+                paid = player.put_in(max(stakes.big_blind - player.bet, 0))
                 player.bet += paid
             case PostKind.STRADDLE:
-                paid = player.put_in(stakes.straddle)
+                paid = player.put_in(stakes.straddle - player.bet)
                 player.bet += paid
             case PostKind.ANTE:
                 paid = player.put_in(hand.setup.bomb_pot or stakes.ante)

@@ -76,7 +76,7 @@ class Entrant(Struct, frozen=True):
 
 
 class Recorded(Struct, frozen=True):
-    """Marks a hand played under another site's rules, which may allow a raise that no one could call.
+    """Marks a hand played under another site's rules, which allow some raises and straddles that ours do not.
 
     `concede` lists the seats that gave up at showdown, in the order in which they did.
     """
@@ -169,20 +169,35 @@ class Setup(Struct, frozen=True, omit_defaults=True):
             raise ValueError("an extra post is a missed blind or a straddle from a player in the hand")
         if self.bomb_pot and self.posts:
             raise ValueError("nobody posts or straddles in a bomb pot")
-        if (seat := self.straddled_by) is not None:
-            others = list(self.posts)
-            others.remove((seat, PostKind.STRADDLE))
-            if seat != straddler(replace(self, posts=others)):
-                raise ValueError("only the player under the gun can straddle, with chips to spare and no other post")
+        if not self.straddle_is_allowed():
+            raise ValueError("only the player under the gun can straddle, with chips to spare and no other post")
+
+    def straddle_is_allowed(self) -> bool:
+        """True if there is none. Another site may take one on top of a blind, as heads-up, or with the last chip."""
+        if (seat := self.straddled_by) is None:
+            return True
+        others = list(self.posts)
+        others.remove((seat, PostKind.STRADDLE))
+        plain = replace(self, posts=others)
+        if self.recorded is None or plain.straddled_by is not None:
+            return seat == straddler(plain)
+        first = _under_the_gun(self)
+        return seat == first.seat and _after_the_ante(self, first) >= self.stakes.straddle
 
 
 def straddler(setup: Setup) -> int | None:
     """The seat that could add a straddle to this hand, if any."""
-    stakes, positions = setup.stakes, setup.positions
     if len(setup.entrants) <= MIN_PLAYERS or setup.bomb_pot or setup.straddled_by is not None:
         return None
-    under_the_gun = min(setup.entrants, key=lambda entrant: (entrant.seat <= positions.big_blind, entrant.seat))
-    if under_the_gun.seat in (positions.small_blind, *(seat for seat, _ in setup.posts)):
+    first = _under_the_gun(setup)
+    if first.seat in (setup.positions.small_blind, *(seat for seat, _ in setup.posts)):
         return None
-    ante = stakes.ante if stakes.ante_kind == AnteKind.EACH else 0
-    return under_the_gun.seat if under_the_gun.stack - ante > stakes.straddle else None
+    return first.seat if _after_the_ante(setup, first) > setup.stakes.straddle else None
+
+
+def _under_the_gun(setup: Setup) -> Entrant:
+    return min(setup.entrants, key=lambda entrant: (entrant.seat <= setup.positions.big_blind, entrant.seat))
+
+
+def _after_the_ante(setup: Setup, entrant: Entrant) -> int:
+    return entrant.stack - (setup.stakes.ante if setup.stakes.ante_kind == AnteKind.EACH else 0)

@@ -79,7 +79,7 @@ def _follow(record: RecordedHand) -> RecordedPlay | Verdict:
         run_twice=[entrant.seat for entrant in entrants if run_twice],
         double_board=record.double_board,
     )
-    if setup.straddled_by not in (None, engine.straddler(Setup(record.stakes, record.positions, entrants))):
+    if not setup.straddle_is_allowed():
         message = "a straddle that leaves its player all-in, or is not under the gun, is not supported"
         return Verdict(record.name, "unsupported", message=message)
     try:
@@ -99,7 +99,7 @@ def _follow(record: RecordedHand) -> RecordedPlay | Verdict:
 
 def _verdict(record: RecordedHand, play: RecordedPlay) -> Verdict:
     cards_due = play.cards_due() or play.second_board_due()
-    if record.accounts and (missing := cards_due or play.turn_due()):
+    if record.accounts and record.accounts.settled and (missing := cards_due or play.turn_due()):
         message = f"{record.accounts.total_text}: the pot is paid, but {missing}"
         return Verdict(record.name, "illegal", message=message, in_cents=record.in_cents)
     if cards_due:
@@ -107,6 +107,8 @@ def _verdict(record: RecordedHand, play: RecordedPlay) -> Verdict:
     if (player := play.state.to_act) and (options := engine.options(play.state)):
         to_act = {"player": player, **msgspec.to_builtins(options)}
         return Verdict(record.name, "unfinished", to_act=to_act, in_cents=record.in_cents)
+    if record.accounts and not record.accounts.settled:
+        return _unfinished(record, "the history stops before the pot is paid")
     if play.showdown_is_due():
         return _unfinished(record, "the history stops before the showdown is over")
     try:

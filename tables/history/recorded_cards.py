@@ -69,7 +69,8 @@ class RecordedCards:
     def deck(self, setup: Setup) -> list[str]:
         """One that deals these cards, and unknown ones where the record gives none."""
         first, second, *_ = *self.rabbits, (), ()
-        boards = [*self.board, *first, *[UNKNOWN] * BOARD_CARDS][:BOARD_CARDS] + [*self.second_board, *second]
+        boards = [*self.board, *first, *[UNKNOWN] * BOARD_CARDS][:BOARD_CARDS]
+        boards += [*self.second_board, *second]
         boards += [UNKNOWN] * (board_cards_needed(setup) - len(boards))
         return engine.stacked_deck(setup, self.holes, boards)
 

@@ -171,6 +171,8 @@ class RecordedPlay:
         if move.player != to_act:
             raise IllegalMoveError(f"out of turn: {self.record.who(to_act)} is to act")
         action = Action(move.action)
+        if action == Action.RAISE and self.record.accounts and site_accounts.calls_an_all_in(self.state, move.to):
+            action = Action.CALL
         if action == Action.CALL and engine.default_action(self.state) == Action.CHECK:
             action = Action.CHECK
         if move.added is not None and (fault := site_accounts.wrong_call(self.record, self.state, move.added)):

@@ -13,6 +13,11 @@ def is_all_in(state: Hand, player: int) -> bool:
     return any(isinstance(event, Posted | Acted) and event.seat == player and event.all_in for event in state.events)
 
 
+def calls_an_all_in(state: Hand, to: int | None) -> bool:
+    """Poker Now can log that as a raise to the same amount."""
+    return to == state.current_bet and any(player.bet == to and not player.stack for player in state.live())
+
+
 def wrong_post(record: RecordedHand, state: Hand) -> str | None:
     if record.accounts is None or not (lines := record.accounts.posted):
         return None

@@ -5,17 +5,24 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from tables.history.formats import ohh, phh, pokerstars
+from tables.history.formats import ohh, phh, poker_now, pokerstars
 from tables.history.formats.record import RecordedHand, SkippedHand, UnreadableError
 from tables.history.formats.text import read_pieces, read_start
 
 FormatName = Literal["poker-now", "ohh", "pokerstars", "phh"]
 
-_READERS = {"ohh": ohh.read_pieces, "pokerstars": pokerstars.read_pieces, "phh": phh.read_pieces}
+_READERS = {
+    "poker-now": poker_now.read_pieces,
+    "ohh": ohh.read_pieces,
+    "pokerstars": pokerstars.read_pieces,
+    "phh": phh.read_pieces,
+}
 
 
 def format_of(start_of_text: str) -> FormatName | None:
     """None for any text that is not hands, such as a spreadsheet or a ledger."""
+    if poker_now.recognizes(start_of_text):
+        return "poker-now"
     if ohh.recognizes(start_of_text):
         return "ohh"
     if pokerstars.recognizes(start_of_text):

@@ -87,6 +87,7 @@ class Accounts:
     total_pot: int
     rake: int
     chip: int = 1  # The least that the site may have split a pot to, in the hand's amounts.
+    settled: bool = True  # False if the file stops before the pot is paid.
 
 
 class Person(NamedTuple):
