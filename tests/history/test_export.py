@@ -29,6 +29,8 @@ from tests.support.server import BURNCARD, ROOT, clean_environment
 from tests.support.services import wait_until
 
 from .dealing import WALK, open_table, record, words_on
+from .importing.bringing import Bringing
+from .test_pokerstars_converted import POKER_NOWS_WORDS
 
 BOARD = {"2c", "7d", "9c", "Jd", "3h"}
 ACES, KINGS, QUEENS = {"As", "Ah"}, {"Ks", "Kh"}, {"Qs", "Qh"}
@@ -212,3 +214,16 @@ def test_a_wrong_export_command_says_what_to_do(flags, message, tmp_path):
     result = export("--format", "phh", "--data-dir", tmp_path / "typo", *flags)
     assert (result.returncode, result.stdout) == (1, "")
     assert message in result.stderr
+
+
+def test_an_imported_hand_is_exported_in_its_own_unit_with_each_readers_own_cards(club, client_for, tmp_path):
+    Bringing(club, tmp_path, POKER_NOWS_WORDS).store()
+    hand, unshown = Hand.objects.get(), {"6s", "6c", "3s", "4d"}
+    for reader, own in ("Ann", set()), ("Cy", unshown):
+        client = client_for(club.members.get(name=reader))
+        for name in files.FORMATS:
+            text = download(client, "hand", hand.pk, name)
+            assert cards_in(text) & unshown == own
+            (tmp_path / name).write_text(text, encoding="utf-8")
+            (verdict,) = check_file(tmp_path / name)
+            assert (verdict.status, verdict.in_cents, sorted(verdict.stacks)) == ("ok", True, [35, 35, 880])
