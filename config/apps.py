@@ -11,10 +11,12 @@ class BurncardConfig(AppConfig):
     def ready(self) -> None:
         from accounts import notices
         from accounts.facts import statements
+        from config import importing
         from config.backups import automatic
         from config.owning import news
 
         import_module("config.celery")
         statements.load(self.name, "backups")
         automatic.register()
+        importing.register()
         notices.add_source(news.notices_for)

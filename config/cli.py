@@ -23,6 +23,7 @@ COMMANDS = {
     "mend-key": "Replace a lost secret key, and leave the club as it is.",
     "sign-in": "Make a sign-in link for an admin who is locked out.",
 }
+IMPORT_FLAG = "--carry-on-import"  # The server's own, for `config/importing.py`.
 DISK_TROUBLE: dict[int | None, str] = {
     **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "make room on the disk, and run this again"),
     **dict.fromkeys([errno.EACCES, errno.EROFS], "run this as the account that owns it, on a disk that can be written"),
@@ -34,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words[:1] == [keeper.FLAG]:
         return keeper.keep(words[1:])
     try:
+        if words[:1] == [IMPORT_FLAG]:
+            return int(import_module("config.importing").work(int(words[1])))
         return _run(words) if words else int(import_module("config.commands.start").run())
     except CommandError as error:
         print(error, file=sys.stderr)

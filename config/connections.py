@@ -1,20 +1,22 @@
 """What one connection may cost. Left alone, Daphne keeps all that a client sends, and all that it will not read."""
 
 import asyncio
+import io
 import logging
 import selectors
 import time
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 from channels.db import database_sync_to_async
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.db import Error
+from django.http import parse_cookie
 from twisted.web.http import HTTPChannel
 
-from config.backups import uploads
+from config import large_requests
 from tables.live.throttle import Throttle
 
 logger = logging.getLogger(__name__)
@@ -22,6 +24,8 @@ logger = logging.getLogger(__name__)
 # Well above what an importer takes, so that a file a little too large gets the form's own answer.
 BODY_BYTES = 5_000_000
 LINGER_SECONDS = 10
+BODY_PART_BYTES = 256 * 1024
+HAND_ON_SECONDS = 0.002
 
 READ_BYTES = 4096
 MESSAGES_WAITING = 4
@@ -37,11 +41,6 @@ SELECT_TABLE_SOCKETS = 400  # The rest are kept for pages.
 SELECT_IDLE_SECONDS = 15
 
 _TOO_LARGE = f"That is too large: a request can be at most {BODY_BYTES // 1_000_000} MB. Go back and send less."
-_BACKUP_TOO_LARGE = (
-    f"That is too large: this page restores a backup of at most {uploads.BACKUP_BYTES // 1_000_000} MB. "
-    "For a larger one, use the command `burncard restore`."
-)
-_CANNOT_CHECK = "The set-up link could not be checked. Go back and try again."
 
 
 def _refusal(text: str) -> bytes:
@@ -60,7 +59,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     _refused = False
     _limit = BODY_BYTES
-    _checking: "asyncio.Task[None]"  # The loop keeps no hold on a task.
+    content: IO[bytes]
+    _task: "asyncio.Task[None]"  # The loop keeps no hold on a task.
 
     def __init__(self, *args: Any) -> None:
         # Twisted would parse each form on the event loop, for nobody to read.
@@ -70,26 +70,27 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().gotLength(length)
         if length is None or length <= BODY_BYTES:
             return
-        token = uploads.token_in(self.channel._path.decode("latin-1"))  # The request gets its path after its body.
-        if token and length <= uploads.BACKUP_BYTES:
+        cookies = parse_cookie(b"; ".join(self.requestHeaders.getRawHeaders(b"Cookie", [])).decode("latin-1"))
+        large = large_requests.at(self.channel._path.decode("latin-1"), cookies)  # It gets its path after its body.
+        if large and length <= large.most_bytes:
             self.transport.pauseProducing()
-            self._checking = twisted_loop.create_task(self._admit_backup(token, self.transport))
+            self._task = twisted_loop.create_task(self._admit(large, self.transport))
         else:
             self.requestHeaders.removeHeader(b"Expect")
-            self._refuse(_BACKUP_TOO_LARGE if token else _TOO_LARGE)
+            self._refuse(large.too_large if large else _TOO_LARGE)
 
-    async def _admit_backup(self, token: str, transport: Any) -> None:
-        """Nothing more is read until the link is known to be live."""
+    async def _admit(self, large: large_requests.Large, transport: Any) -> None:
+        """Nothing more is read until its sender is known to be allowed."""
         try:
-            objection = await database_sync_to_async(uploads.objection_to, thread_sensitive=False)(token)
+            objection = await database_sync_to_async(large.objection, thread_sensitive=False)()
         except Error:
-            objection = _CANNOT_CHECK
+            objection = large.cannot_check
         if not transport.connected:
             return
         if objection:
             self._refuse(objection)
         else:
-            self._limit = uploads.BACKUP_BYTES
+            self._limit = large.most_bytes
         transport.resumeProducing()
 
     def handleContentChunk(self, data: bytes) -> None:
@@ -103,6 +104,28 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *line: bytes) -> None:
         if not self._refused:
             super().requestReceived(*line)
+
+    def process(self) -> Any:
+        """Daphne would read a large body into memory at once, on the event loop. It leaves a closed one alone."""
+        if self._limit == BODY_BYTES:
+            return super().process()
+        body, self.content = self.content, io.BytesIO()
+        self.content.close()
+
+        def hand_on(_: object) -> None:
+            self._task = twisted_loop.create_task(self._hand_on(body))
+
+        return super().process().addCallback(hand_on)
+
+    async def _hand_on(self, body: IO[bytes]) -> None:
+        with body:
+            more = True
+            while more and self.application_queue is not None and self.channel and not self.finished:
+                if self.application_queue.qsize() > 1:
+                    await asyncio.sleep(HAND_ON_SECONDS)
+                    continue
+                more = len(part := body.read(BODY_PART_BYTES)) == BODY_PART_BYTES
+                self.application_queue.put_nowait({"type": "http.request", "body": part, "more_body": more})
 
     def _refuse(self, why: str) -> None:
         self._refused = True

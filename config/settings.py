@@ -78,7 +78,9 @@ MIDDLEWARE = [
     "config.clock_steps.ClockStepMiddleware",
     *accounts.MIDDLEWARE,
 ]
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A result has four for each of up to 1,000 players.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An import asks about up to 2,000 people and 5,000 files.
+DATA_UPLOAD_MAX_NUMBER_FILES = 5000  # An import has a ledger and a log for each of up to 2,000 nights.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 5_000_000  # Any ordinary request, so that its files are not all held open on disk.
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
@@ -167,6 +169,7 @@ CELERY_BEAT_SCHEDULER = "config.beat:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 2}},
     "prune": {"task": "tables.tasks.prune", "schedule": 60.0, "options": {"expires": 60}},
+    "old imports": {"task": "config.tasks.prune_imports", "schedule": 600.0, "options": {"expires": 600}},
     "errands": {"task": "accounts.tasks.look_for_errands", "schedule": 2.0, "options": {"expires": 4}},
     "daily backup": {"task": "config.tasks.ask_for_daily_backup", "schedule": 20.0, "options": {"expires": 20}},
 }

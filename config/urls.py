@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("tournaments.blinds.urls")),
     path("", include("tournaments.chips.urls")),
+    path("", include("tournaments.importing.urls")),
     path("", include("tournaments.league.urls")),
     path("", include("tournaments.room.urls")),
     path("", include("tournaments.tv.urls")),

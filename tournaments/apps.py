@@ -16,7 +16,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.services.director import TournamentHost
         from tournaments.services.registration import Registrar
 
-        statements.load(self.name, "chips", "league", "league.past", "room", "services", "tv")
+        statements.load(self.name, "chips", "importing", "league", "league.past", "room", "services", "tv")
         merging.register()
         privacy.register()
         taking_back.on_finishing(remove_seasons)

@@ -18,7 +18,11 @@ from accounts.words.reader import NumberStyle, Reader
 def reader_of(request: HttpRequest) -> Reader:
     language = translation.get_language_from_request(request)
     asked = trans_real.parse_accept_lang_header(request.headers.get("Accept-Language", ""))
-    locale, numbers = _locale(asked[0][0] if asked else language)
+    return reader_for(language, asked[0][0] if asked else language)
+
+
+def reader_for(language: str, asked_locale: str) -> Reader:
+    locale, numbers = _locale(asked_locale)
     return Reader(language, locale, numbers, trans_real.translation(language))
 
 

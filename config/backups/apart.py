@@ -30,9 +30,12 @@ class Crashed(Exception):
 
 def save(path: Path, purpose: Purpose) -> None:
     """As `saving.save_checked`. Also raises Crashed."""
-    # The server still knows the key if its file has been lost.
-    ours = {"BURNCARD_DATA_DIR": str(settings.DATA_DIR), "SECRET_KEY": saving.key_in_use()}
-    run("backup", path, "--for-server", purpose, environment=os.environ | ours)
+    run("backup", path, "--for-server", purpose, environment=of_this_club())
+
+
+def of_this_club() -> dict[str, str]:
+    """The server still knows the key if its file has been lost."""
+    return os.environ | {"BURNCARD_DATA_DIR": str(settings.DATA_DIR), "SECRET_KEY": saving.key_in_use()}
 
 
 def run(*words: str | Path, environment: Mapping[str, str]) -> None:

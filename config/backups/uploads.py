@@ -1,4 +1,4 @@
-"""The one request that may be large: a backup, sent by the holder of a live set-up link."""
+"""A large request: a backup, sent by the holder of a live set-up link."""
 
 from django.urls import Resolver404, resolve
 

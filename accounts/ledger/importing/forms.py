@@ -77,7 +77,7 @@ class ChoicesForm(forms.Form):
         self.plan = plan
         if sittings := plan.new_sittings:
             sample = max(sittings, key=lambda sitting: sitting.bought).bought
-            readings = [(each, _meaning(sample, each, currency)) for each in Reading if fits(sittings, each, currency)]
+            readings = [(each, meaning(sample, each, currency)) for each in Reading if fits(sittings, each, currency)]
             self.fields["reading"].choices = readings  # type: ignore[attr-defined]
         else:
             del self.fields["reading"], self.fields["unpaid"]
@@ -85,12 +85,16 @@ class ChoicesForm(forms.Form):
         members = Member.objects.filter(Q(removed_at=None, is_bot=False) | Q(pk__in=matched), club=club)
         self._members = {str(member.pk): member for member in members.order_by("folded_name")}
         self._taken = set(by_name(club))
-        choices = [("", pgettext("person", "New")), *((key, member.name) for key, member in self._members.items())]
+        new = ("", pgettext("person", "New"))
+        self.everyone = [new, *((key, member.name) for key, member in self._members.items())]
         for player in plan.players:
             member_field, name_field = _field_names(player)
             self.fields[member_field] = forms.ChoiceField(
-                label=_("Member"), choices=choices, required=False, initial=player.member and player.member.pk
+                label=_("Member"), choices=self.everyone, required=False, initial=player.member and player.member.pk
             )
+            # The page lists everyone once, and a script brings that list to the field in use.
+            shown = {str(player.member and player.member.pk), self.data.get(member_field, "")} & self._members.keys()
+            self.fields[member_field].widget.choices = [new, *((key, self._members[key].name) for key in sorted(shown))]
             suggested = without_suffix(next(iter(player.nicknames), ""))[:MEMBER_NAME_LENGTH]
             self.fields[name_field] = forms.CharField(label=_("Name, if new"), required=False, initial=suggested)
         # By player id: a member, or the name for a new one.
@@ -101,6 +105,8 @@ class ChoicesForm(forms.Form):
         for name in self.fields:
             if (answer := earlier.get(name, "")) != earlier.get(f"suggested-{name}", ""):
                 self.initial[name] = answer
+                if name.startswith("member-") and answer in self._members:
+                    self.fields[name].widget.choices = [self.everyone[0], (answer, self._members[answer].name)]
 
     def lines(self) -> list[Line]:
         return [Line(player, *(self[name] for name in _field_names(player))) for player in self.plan.players]
@@ -132,7 +138,7 @@ def _field_names(player: Player) -> tuple[str, str]:
     return f"member-{key}", f"name-{key}"
 
 
-def _meaning(sample: Decimal, reading: Reading, currency: Currency) -> str:
+def meaning(sample: Decimal, reading: Reading, currency: Currency) -> str:
     amount = in_units(sample, reading, currency) or 0
     written = f"{sample.normalize():f}"  # As in the file.
     if reading == Reading.CHIPS:

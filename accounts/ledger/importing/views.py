@@ -1,4 +1,4 @@
-"""The import's page: it asks for files, previews them, and imports once the host has confirmed."""
+"""The page for ledgers alone, which bookmarks and programs still use. Links lead to `tournaments/importing/`."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,0 +1,61 @@
+"""What the preview and the result of an import say."""
+
+from datetime import date
+from functools import cached_property
+
+from django.db.models import Max, Min
+
+from accounts.models import Batch, Game
+from tournaments.importing.plan import Evening, File, Plan
+
+LISTED = 8  # A longer list is folded away.
+
+
+class Preview:
+    listed = LISTED
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    @cached_property
+    def days(self) -> list[date]:
+        return sorted({evening.day for evening in self.plan.new if evening.day})
+
+    @property
+    def updated(self) -> list[Evening]:
+        return [evening for evening in self.plan.evenings if evening.game and evening.sittings]
+
+    @property
+    def twins(self) -> list[Evening]:
+        return [self.plan.evenings[place] for place in self.plan.twins]
+
+    @property
+    def agreeing(self) -> int:
+        return sum(evening.differences == [] for evening in self.plan.evenings)
+
+    @property
+    def differing(self) -> list[Evening]:
+        return [evening for evening in self.plan.evenings if evening.differences]
+
+    @property
+    def in_part(self) -> list[Evening]:
+        return [evening for evening in self.plan.evenings if evening.in_part]
+
+    @property
+    def files_to_look_at(self) -> list[File]:
+        return [file for file in self.plan.files if file.needs_a_look or len(self.plan.files) <= LISTED]
+
+    @property
+    def other_files(self) -> list[File]:
+        return [file for file in self.plan.files if not file.needs_a_look and len(self.plan.files) > LISTED]
+
+
+class Outcome:
+    def __init__(self, batch: Batch) -> None:
+        games = Game.objects.filter(import_parts__batch=batch)
+        self.made = batch.parts.filter(made=True).count()
+        self.added_to = batch.parts.filter(made=False).count()
+        self.members = batch.new_members.count()
+        self.span = games.aggregate(first=Min("started_at"), last=Max("started_at"))
+        self.latest = games.order_by("-started_at", "-pk")[:LISTED]
+        self.has_money = games.filter(money=True).exists()
