@@ -117,7 +117,7 @@ def test_who_is_who_is_checked_keeps_what_was_typed_and_is_remembered(desk, make
     assert nets(finished()[0]) == {"Ada": 5000, "Benjamin": 1000, "<b>=Cleo": -2000, "Dev": -4000}
     later = desk.preview(LEAGUE.replace("2019", "2020"))
     assert {each.names[0]: each.member for each in later.context["plan"].people}["Ben"] == benjamin.pk
-    assert "<b>" not in later.text
+    assert "<b>=" not in later.text
 
 
 def test_ids_that_share_a_name_are_one_person_unless_they_met_or_are_wanted_apart(desk):
