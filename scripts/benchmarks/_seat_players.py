@@ -1,18 +1,18 @@
-"""Fills a new database with running tournaments of ten tables of nine, and prints each table's cookies as JSON."""
+"""Fills a new database with running tournaments at tables of nine, and prints as JSON what it takes to get in."""
 
 import json
 import sys
 
 from config import startup
 
-PLAYERS = 90
 LEVEL_SECONDS = 25
 
 
-def main(tournaments: int) -> None:
+def main(tournaments: int, players: int) -> None:
     startup.set_up_django()
     startup.migrate()
     from django.db import transaction
+    from django.urls import reverse
 
     from accounts.models import Role
     from accounts.services import clubs, members, sign_in
@@ -26,17 +26,18 @@ def main(tournaments: int) -> None:
         club = clubs.create_club(name="Benchmark")
         admin = members.add_member(club=club, name="Admin", role=Role.ADMIN)
         for number in range(tournaments):
-            # Nobody busts with such stacks. Only the last tournament has levels short enough to end during a run.
+            # Nobody busts with such stacks. Only the last of several has levels short enough to end during a run.
             settings = Tournament(starting_stack=100_000_000, table_size=9, turn_seconds=300, fast=True)
-            levels = [Level(50, 100, 0, LEVEL_SECONDS if number == tournaments - 1 else 3600)] * 100
+            levels = [Level(50, 100, 0, LEVEL_SECONDS if 0 < number == tournaments - 1 else 3600)] * 100
             tournament = setup.create(by=admin, name=f"Tournament {number}", settings=settings, structure=levels)
-            for player in range(PLAYERS):
+            for player in range(players):
                 setup.register(tournament=tournament, member=members.add_member(club=club, name=f"P{number}-{player}"))
             setup.start(tournament=tournament, by=admin, await_everyone=True)
         for seat in Seat.objects.select_related("member"):
             cookies.setdefault(seat.table_id, []).append(f"sessionid={sign_in.open_session(member=seat.member)}")
-    print(json.dumps(cookies))
+        admins = f"sessionid={sign_in.open_session(member=admin)}"
+    print(json.dumps({"tables": cookies, "admin": admins, "import_page": reverse("imports:start", args=[club.pk])}))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(*map(int, sys.argv[1:]))

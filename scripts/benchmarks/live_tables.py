@@ -5,24 +5,21 @@ hands are played to watch the memory.
 """
 
 import asyncio
-import json
 import os
 import resource
-import socket
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
 
 from _load import Samples, Table, play
 from _measure import BenchmarkError
+from _serving import seat_players, serve
 
-HERE = Path(__file__).parent
 TABLES = 100
 PACED_SECONDS = 30
 SATURATED_SECONDS = 10
@@ -63,8 +60,7 @@ def run() -> bool:
 
 
 async def _compare(environment: dict[str, str]) -> bool:
-    seat_players = [sys.executable, str(HERE / "_seat_players.py"), str(TABLES // 10)]
-    cookies = json.loads(subprocess.run(seat_players, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+    cookies = seat_players(environment, tournaments=TABLES // 10, players=90)["tables"]
 
     relay = [sys.executable, "-m", "daphne", "-v0", "_relay:application", "--bind", "127.0.0.1", "--port"]
     async with _serving(relay, environment, cookies) as (server, port):
@@ -120,27 +116,9 @@ async def _serving(
     command: list[str], environment: dict[str, str], cookies: dict[str, list[str]]
 ) -> AsyncIterator[tuple[Server, int]]:
     tables = [Table(number, theirs) for number, theirs in sorted(cookies.items(), key=lambda pair: int(pair[0]))]
-    with _process(command, environment) as (pid, port):
+    with serve(command, environment) as (pid, port):
         try:
             yield Server(pid, tables), port
         finally:
             for table in tables:
                 table.drop()
-
-
-@contextmanager
-def _process(command: list[str], environment: dict[str, str]) -> Iterator[tuple[int, int]]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with subprocess.Popen([*command, str(port)], cwd=HERE, env=environment, stdout=subprocess.DEVNULL) as process:
-        try:
-            while process.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            else:
-                raise BenchmarkError(f"{' '.join(command)} did not start.")
-            yield process.pid, port
-        finally:
-            process.kill()

@@ -27,5 +27,9 @@ def test_the_short_cut_gives_what_tomllib_gives_or_stands_aside():
     assert 1000 < taken < 2500
 
 
+def test_a_list_that_ends_in_a_comma_is_left_to_tomllib():
+    assert parse_plain("antes = [0, 0, ]\n") is None
+
+
 def test_a_repeated_key_is_left_for_tomllib_to_refuse():
     assert parse_plain("min_bet = 1\nmin_bet = 2\n") is None

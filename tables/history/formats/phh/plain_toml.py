@@ -11,7 +11,7 @@ from typing import Any
 
 _TEXT = r"""[^'"\\\x00-\x1f\x7f]*+"""
 _SCALAR = rf"""(?:'{_TEXT}'|"{_TEXT}"|(?:0|[1-9][0-9]{{0,17}})(?:\.[0-9]++)?|true|false)"""
-_PLAIN_LINE = re.compile(rf"([A-Za-z0-9_]++) = ({_SCALAR}|\[(?:{_SCALAR}(?:, {_SCALAR})*+)?\])")
+_PLAIN_LINE = re.compile(rf"([A-Za-z0-9_]++) = ({_SCALAR}|\[(?:{_SCALAR}(?:, {_SCALAR})*)?\])")
 _JSON = json.JSONDecoder(parse_float=Decimal)
 
 
