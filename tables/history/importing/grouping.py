@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, groupby
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from accounts.errors import Refused
 from accounts.models import Club, Origin
 from accounts.names import fold
 from accounts.words.phrases import phrase
-from tables.history.formats.poker_now.outcomes import Outcome
+from tables.history.formats.poker_now.outcomes import outcome_of
 from tables.history.formats.record import Person
-from tables.history.importing.downloads import download_of
 from tables.history.importing.joining import games_among, one_key_each
 from tables.history.importing.layouts import lay_out
 from tables.history.importing.nights import MOST_HANDS, MOST_NIGHTS, MOST_PEOPLE, Download, Night, Progress
@@ -49,7 +48,7 @@ def nights_of(club: Club, surveys: Sequence[Survey], folder: Path, on_progress: 
             if on_progress:
                 on_progress(done / total)
         tables = _tables_repeated(sittings)
-        games = games_among(sittings, [], {pk: table.game_id for pk, table in tables.items()})
+        games = games_among(sittings, {pk: table.game_id for pk, table in tables.items()})
         if len(games) > MOST_NIGHTS:
             raise _too_many_nights()
         games.sort(key=lambda game: (game[0].first_at is None, min(each.first_at or 0 for each in game)))
@@ -86,7 +85,8 @@ def _tables_repeated(sittings: Sequence[Sitting]) -> dict[int, Table]:
 
 def _night(spool: sqlite3.Connection, number: int, sittings: Sequence[Sitting], tables: Mapping[int, Table]) -> Night:
     best, new_hands = sittings[0], sum(each.new_hands for each in sittings)
-    outcome: Outcome | None = None
+    summaries = [each.summary for each in sittings if each.summary]
+    outcome = outcome_of(summaries) if summaries else None
     stays = outcome.stays if outcome else []
     keys = one_key_each(sittings, {key: stay.key for stay in stays for key in stay.earlier_keys})
     # No hand is added to a game that was played on Burncard. If it lacks any, they make a game of their own.
@@ -96,12 +96,12 @@ def _night(spool: sqlite3.Connection, number: int, sittings: Sequence[Sitting], 
     layout = lay_out(spool, sittings, keys, {table.pk: table for table in holding if table.game_id == game})
     spool.execute("INSERT INTO nights VALUES (?, ?)", [number, pack(layout)])
     times = [at + each.shift for each in sittings for at in (each.first_at, each.last_at) if at is not None]
-    telling = [each for each in sittings if each is best or each.named or each.new_hands]
+    listed = [each for each in sittings if each is best or each.named or each.new_hands]
     names = {stay.key: stay.name for stay in stays}
-    for sitting in telling:
+    for sitting in listed:
         for key, name in sitting.names.items():
             names.setdefault(keys[key], sitting.names.get(keys[key], name))
-    rivals = {(keys[one], keys[other]) for each in telling for one, other in each.rivals}
+    rivals = {(keys[one], keys[other]) for each in listed for one, other in each.rivals}
     return Night(
         number=number,
         source=best.source,
@@ -116,13 +116,18 @@ def _night(spool: sqlite3.Connection, number: int, sittings: Sequence[Sitting], 
         hands=sum(each.hands for each in sittings),
         new_hands=new_hands,
         game=game,
-        downloads=_downloads(spool, telling, keys) if new_hands else [],
+        downloads=list(_downloads(listed, keys)) if new_hands else [],
         outcome=outcome,
     )
 
 
-def _downloads(spool: sqlite3.Connection, sittings: Sequence[Sitting], keys: Mapping[str, str]) -> list[Download]:
-    by_file: defaultdict[int, list[Sitting]] = defaultdict(list)
-    for sitting in sittings:
-        by_file[sitting.file].append(sitting)
-    return [found for file in sorted(by_file) if (found := download_of(spool, by_file[file], keys))]
+def _downloads(sittings: Sequence[Sitting], keys: Mapping[str, str]) -> Iterator[Download]:
+    """A file with the hidden cards of several people, each by name, is nobody's download."""
+    holders: defaultdict[int, set[str]] = defaultdict(set)
+    for each in sittings:
+        if downloader := each.summary and each.summary.downloader:
+            possible = list(dict.fromkeys(keys[key] for key in downloader.possible if key in keys))
+            yield Download(each.file, possible, keys.get(downloader.known or ""))
+        else:
+            holders[each.file].update(keys[key] for key in each.holders)
+    yield from (Download(file, list(named), min(named)) for file, named in holders.items() if len(named) == 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from accounts.models import Origin
+from tables.history.formats.poker_now import outcomes
 from tables.history.importing.sittings import HOUR, LONGEST_BREAK, Sitting
 
 LONGEST_BREAK_IN_A_TOURNAMENT = 48 * HOUR
@@ -22,9 +23,7 @@ class _Group:
         return other_games or (self.from_poker_now and other.from_poker_now)
 
 
-def games_among(
-    sittings: Sequence[Sitting], poker_now_games: Iterable[Sequence[Sitting]], game_of_table: Mapping[int, int]
-) -> list[list[Sitting]]:
+def games_among(sittings: Sequence[Sitting], game_of_table: Mapping[int, int]) -> list[list[Sitting]]:
     """The sittings of each keep their order."""
     by_number = {each.number: each for each in sittings}
     groups = {
@@ -40,9 +39,10 @@ def games_among(
             large.from_poker_now |= small.from_poker_now
             groups.update(dict.fromkeys(small.sittings, large))
 
-    for first, *others in poker_now_games:
-        for other in others:
-            join(first, other, for_sure=True)
+    logs = [each for each in sittings if each.summary]
+    for first, *others in outcomes.join([each.summary for each in logs if each.summary]):
+        for place in others:
+            join(logs[first], logs[place], for_sure=True)
     first_in_game: dict[int, Sitting] = {}
     for each in sittings:
         for twin in each.twins:

@@ -2,23 +2,25 @@
 
 import re
 import sqlite3
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from accounts import clock
+from accounts.models import Origin
 from tables import engine
 from tables.history.check import play_hand
-from tables.history.formats import format_of_file, read_hands
-from tables.history.formats.record import Person, RecordedHand, Setting, SkippedHand, excerpt
+from tables.history.formats import format_of_file, poker_now, read_hands
+from tables.history.formats.record import Person, RecordedHand, Setting, SkippedHand, UnreadableError, excerpt
+from tables.history.formats.text import read_pieces
 from tables.history.importing.likeness import hole_cards, likeness_of
 from tables.history.importing.nights import MOST_HANDS, Problem, Progress
 from tables.history.importing.spool import Outline, open_spool, pack
 from tables.history.recording import setup_of
 
 PROBLEMS_KEPT = 20
-_HANDS_A_REPORT = 200
 _YEARS = range(1971, 3000)  # Any other is a program's way to say that it has no date.
 
 _RANK = "(?:10|[2-9TJQKA])"
@@ -41,6 +43,7 @@ class Survey(Struct):
     problems: list[Problem] = []  # The first few.
     problem_count: int = 0
     in_doubt: bool = False  # Of its encoding.
+    summary: poker_now.Summary | None = None
 
     def note(self, problem: Problem) -> None:
         self.problem_count += 1
@@ -53,11 +56,9 @@ def survey_file(
 ) -> Survey:
     """It replaces what was read under this number before. Past the import's limit it stops, for grouping to refuse."""
     survey = Survey(number, format_of_file(path, encoding) or "")
-    lines = _count_lines(path)
     with open_spool(folder) as spool:
         room = MOST_HANDS - _make_way(spool, number)
-        first_line = None
-        for record in read_hands(path, encoding=encoding, on_doubt=partial(setattr, survey, "in_doubt", True)):
+        for record in _records(path, survey, encoding, on_progress):
             if isinstance(record, SkippedHand):
                 survey.note(_problem(record.line, record.name, record.status, record.message))
                 continue
@@ -73,16 +74,21 @@ def survey_file(
             if survey.hands > room:
                 break
             _keep(spool, number, record, setting, events)
-            first_line = first_line or setting.line
-            if on_progress and not survey.hands % _HANDS_A_REPORT:
-                on_progress(min(1, abs(setting.line - first_line) / lines))  # Poker Now's lines run backwards.
-        spool.execute("INSERT INTO files VALUES (?, ?, ?)", [number, survey.hands, None])
+        spool.execute("INSERT INTO files VALUES (?, ?)", [number, survey.hands])
     return survey
 
 
-def _count_lines(path: Path) -> int:
-    with path.open("rb") as file:
-        return 1 + sum(block.count(b"\n") for block in iter(partial(file.read, 1 << 16), b""))
+def _records(
+    path: Path, survey: Survey, encoding: str | None, on_progress: Progress | None
+) -> Iterable[RecordedHand | SkippedHand]:
+    on_doubt = partial(setattr, survey, "in_doubt", True)
+    if survey.source != Origin.POKER_NOW:
+        return read_hands(path, encoding=encoding, on_doubt=on_doubt, on_progress=on_progress)
+    try:
+        hands, survey.summary = poker_now.read_night(read_pieces(path, encoding=encoding, on_doubt=on_doubt))
+    except UnreadableError as error:
+        return [SkippedHand(None, "unreadable", str(error))]
+    return hands
 
 
 def _make_way(spool: sqlite3.Connection, number: int) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from tables.history.formats.poker_now import Summary
 from tables.history.importing.reading import Survey
 from tables.history.importing.spool import Outline, read_outline
 
@@ -20,6 +21,7 @@ class Sitting:
     place: str  # As in the spool.
     table: str
     tournament: str | None
+    summary: Summary | None  # Poker Now's files have one, and are not cut.
     first_at: int | None
     last_at: int | None = None
     hands: int = 0
@@ -29,7 +31,6 @@ class Sitting:
     names: dict[str, str] = field(default_factory=dict)  # By key.
     rivals: set[tuple[str, str]] = field(default_factory=set)
     holders: set[str] = field(default_factory=set)  # Those whose hidden cards the file gives.
-    has_downloaders_cards: bool = False
 
     # What it shares with earlier ones. A twin is a sitting's number or, below zero, the id of a table of the club's.
     repeats: int = 0
@@ -50,10 +51,9 @@ class Sitting:
         self.names.update(outline.people)
         self.rivals.update(combinations(sorted(person.key for person in outline.people), 2))
         self.holders.update(outline.people[place].key for place in outline.holders)
-        self.has_downloaders_cards |= bool(outline.downloaders_cards)
 
     def goes_on_with(self, place: str, at: int | None) -> bool:
-        if self.source == "poker-now":  # Its file is one table's, and gives one result.
+        if self.summary:
             return True
         if at is None or self.last_at is None:
             return place == self.place and at == self.last_at
@@ -67,7 +67,16 @@ def sittings_in(spool: sqlite3.Connection, survey: Survey, numbers: Iterator[int
     for hand, place, at, packed in rows:
         outline = read_outline(packed)
         if sitting is None or not sitting.goes_on_with(place, at):
-            sitting = Sitting(next(numbers), survey.number, survey.source, place, outline.table, outline.tournament, at)
+            sitting = Sitting(
+                next(numbers),
+                survey.number,
+                survey.source,
+                place,
+                outline.table,
+                outline.tournament,
+                survey.summary,
+                at,
+            )
             yield sitting
         sitting.add(at, outline)
         spool.execute("INSERT INTO sorted VALUES (?, ?, NULL)", [hand, sitting.number])

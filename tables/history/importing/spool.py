@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS hands (
 );
 CREATE INDEX IF NOT EXISTS hands_in_order ON hands (file, place, at);
 CREATE TABLE IF NOT EXISTS plays (hand INTEGER PRIMARY KEY, events BLOB);
-CREATE TABLE IF NOT EXISTS files (number INTEGER PRIMARY KEY, hands INTEGER, night BLOB);
+CREATE TABLE IF NOT EXISTS files (number INTEGER PRIMARY KEY, hands INTEGER);
 
 -- What grouping made of them. A hand with an `original` repeats that one, or below zero one of the club's.
 CREATE TABLE IF NOT EXISTS sorted (hand INTEGER PRIMARY KEY, sitting INTEGER, original INTEGER);
