@@ -32,8 +32,13 @@ def sharing_hands(summaries: Sequence[Summary]) -> Iterator[Pair]:
     for file, summary in enumerate(summaries):
         for mark, at in summary.marks.items():
             dealt[mark].append((at, file))
-    close = {pair for times in dealt.values() for pair in _close_in_time(times, SAME_MOMENT)}
-    return (pair for pair in close if _players(summaries[pair[0]]) & _players(summaries[pair[1]]))
+    players = list(map(_players, summaries))
+    for times in (times for times in dealt.values() if len(times) > 1):
+        by_player: defaultdict[str, list[tuple[datetime, int]]] = defaultdict(list)
+        for at, file in times:
+            for key in players[file]:
+                by_player[key].append((at, file))
+        yield from {pair for own in by_player.values() for pair in _close_in_time(own, SAME_MOMENT)}
 
 
 def sharing_moves(summaries: Sequence[Summary]) -> Iterator[Pair]:
@@ -133,7 +138,8 @@ def _carried_on(earlier: Summary, later: Summary) -> Summary:
         return replace(max(earlier, later, key=lambda file: file.last_hand - file.first_hand), whole=False)
     return replace(
         later,
-        tournament=earlier.tournament or later.tournament,
+        says_tournament=earlier.says_tournament or later.says_tournament,
+        rose_to=sorted({*earlier.rose_to, *later.rose_to}),
         started_at=earlier.started_at,
         first_hand=earlier.first_hand,
         whole=earlier.whole and later.whole,

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+LEAST_RISES = 2  # Of the big blind, for a game in an ordinary room to count as a tournament.
+
 
 class Kind(StrEnum):
     BUY = "buy"  # By someone with no chips, so in a tournament an entry.
@@ -47,7 +49,8 @@ class Downloader(Struct, frozen=True):
 
 class Summary(Struct, frozen=True):
     format: Literal["log", "json"]
-    tournament: bool
+    says_tournament: bool
+    rose_to: list[int]  # Each big blind that was above the one before.
     in_cents: bool
     started_at: datetime  # Of the first hand.
     ended_at: datetime  # Of the last.
@@ -59,3 +62,10 @@ class Summary(Struct, frozen=True):
     marks: dict[str, datetime]  # When some of its hands began, by their number and stacks: another file may have them.
     tables: list[str]  # Poker Now's ids of the tables that players moved to, and of this one if the file says.
     downloader: Downloader | None  # None if the file has no hole cards of theirs.
+
+    @property
+    def tournament(self) -> bool:
+        """A sit-and-go has no line that says what it is. But its blinds rise, and only its winner keeps any chips."""
+        cashed_out = {change.key for change in self.changes if change.kind == Kind.TAKE}
+        keeping = [each for each in self.attendees if each.hands and (each.stack or each.key in cashed_out)]
+        return self.says_tournament or (len(self.rose_to) >= LEAST_RISES and len(keeping) == 1 and not self.in_cents)

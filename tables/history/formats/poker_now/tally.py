@@ -5,7 +5,7 @@ A stack that is not what the hands left it at has been bought or cashed out, whe
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -16,7 +16,6 @@ from tables.history.formats.poker_now.summaries import Attendee, Change, Downloa
 from tables.history.formats.record import Accounts, Chips, Person, RecordedHand, UnreadableError
 
 MARK_EVERY = 10  # Hands. A file's first and last few are marked too, so that any overlap at an end shows.
-LEAST_RISES = 2  # Of the big blind, for a game in an ordinary room to count as a tournament.
 
 
 class _Deal(NamedTuple):
@@ -123,7 +122,8 @@ class Tally:
         ends = {*self._deals[:MARK_EVERY], *self._deals[-MARK_EVERY:]}
         return Summary(
             format=form,
-            tournament=self.says_tournament or self._was_played_to_the_last_chip(changes),
+            says_tournament=self.says_tournament,
+            rose_to=sorted({later for earlier, later in pairwise(self._big_blinds) if later > earlier}),
             in_cents=self._in_cents,
             started_at=self._deals[0].at,
             ended_at=self._ended_at,
@@ -155,14 +155,6 @@ class Tally:
             attendee.hands += 1
         self._last_dealt_in = [attendee.key for attendee in attendees] or self._last_dealt_in
         return attendees
-
-    def _was_played_to_the_last_chip(self, changes: Iterable[Change]) -> bool:
-        """A sit-and-go has no line that says what it is. But its blinds rise, and only its winner keeps any chips."""
-        rises = sum(later > earlier for earlier, later in pairwise(self._big_blinds))
-        keeping = {change.key for change in changes if change.kind == Kind.TAKE}
-        keeping |= {key for key, attendee in self._attendees.items() if attendee.stack}
-        playing = [key for key in keeping if self._attendees[key].hands]
-        return rises >= LEAST_RISES and len(playing) == 1 and not self._in_cents
 
 
 def _change(attendee: Attendee, stack: int, at: datetime) -> list[Change]:
