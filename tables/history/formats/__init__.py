@@ -23,10 +23,10 @@ def format_of(start_of_text: str) -> FormatName | None:
     """None for any text that is not hands, such as a spreadsheet or a ledger."""
     if poker_now.recognizes(start_of_text):
         return "poker-now"
+    if pokerstars.recognizes(start_of_text):  # Before OHH, whose sign could be in a line of chat.
+        return "pokerstars"
     if ohh.recognizes(start_of_text):
         return "ohh"
-    if pokerstars.recognizes(start_of_text):
-        return "pokerstars"
     return "phh" if phh.recognizes(start_of_text) else None
 
 
