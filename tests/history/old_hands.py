@@ -1,5 +1,7 @@
-"""Imports hands with chosen cards and actions, by way of a PHH file."""
+"""Imports hands with chosen cards and actions, by way of a PHH file or a Poker Now log."""
 
+import csv
+import io
 import json
 
 from tests.history.importing.bringing import Bringing
@@ -34,3 +36,24 @@ def bring(club, tmp_path, *hands):
     brought = list(Bringing(club, tmp_path, text).store().batch.hands.order_by("pk"))
     assert len(brought) == len(hands)
     return brought
+
+
+def poker_now_log(*hands):
+    """Heads-up between Olga and Bob, who downloaded it. Each hand is his cards, and its lines from the blinds on.
+
+    Olga always has the button. `{Olga}` and `{Bob}` stand for the players, and `{end}` for the hand's last line.
+    """
+    people = {name: f'"{name} @ {name.lower():_<10}"' for name in ("Olga", "Bob")}
+    lines = []
+    for number, (cards, *play) in enumerate(hands, start=1):
+        start = [
+            f"-- starting hand #{number} (id: old{number})  No Limit Texas Hold'em (dealer: {{Olga}}) --",
+            "Player stacks: #2 {Olga} (1000) | #7 {Bob} (1000)",
+            f"Your hand is {cards}",
+            "{Olga} posts a small blind of 10",
+            "{Bob} posts a big blind of 20",
+        ]
+        lines += [line.format(**people, end=f"-- ending hand #{number} --") for line in start + play]
+    rows = [(line, f"2018-03-01T20:00:{place:02}.000Z", place) for place, line in enumerate(lines)]
+    csv.writer(text := io.StringIO()).writerows([("entry", "at", "order"), *reversed(rows)])
+    return text.getvalue()

@@ -14,10 +14,18 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from accounts.access import Viewer
+from accounts.models import Role
 from tables import chance, engine
 from tables.history.export.files import FORMATS
+from tables.history.export import files
+from tables.history.export.services import public_hands
 from tables.history.models import Hand
+from tables.history.reading import own_cards
+from tables.history.review import reveal_hand
 from tables.history.sharing.services import share_hand
+from tests.history.dealing import cards_on
+from tests.history.old_hands import poker_now_log
+from tests.importing.bringing import Desk
 from tests.test_routes import walk
 
 # For Bob and Cy in each hand. Cy always folds, and Bob's cards are shown only in the last two.
@@ -228,3 +236,61 @@ def test_no_variant_or_ritual_gives_away_a_card_that_was_not_shown(
     assert "hunts the rabbit" in first[2]
     assert double_board or "agrees to run it twice" in first[3]
     assert [path for path in first if first[path] != second[path]] == []
+
+
+def bobs_log(mucked, half_shown):
+    """He mucks at a showdown, and then wins uncalled and shows one card. That card tells whose download it is."""
+    streets = ["Flop:  [2♣, 7♦, 9♣]", "Turn: 2♣, 7♦, 9♣ [J♦]", "River: 2♣, 7♦, 9♣, J♦ [3♥]"]
+    checked_down = [line for street in streets for line in (street, "{Bob} checks", "{Olga} checks")]
+    showdown = ["{Olga} shows a K♠, K♥.", "{Olga} collected 40 from pot with Pair, K's", "{end}"]
+    walk = ["{Olga} folds", "Uncalled bet of 10 returned to {Bob}", "{Bob} collected 20 from pot", "{end}"]
+    return poker_now_log(
+        [mucked, "{Olga} calls 20", "{Bob} checks", *checked_down, *showdown],
+        [half_shown, *walk, "{Bob} shows a 8♠."],
+    )
+
+
+def imported_hands_seen_by(member, client, hands, batch):
+    club, game = member.club_id, hands[0].game_id
+    paths = [
+        *(reverse("history:hand", args=[hand.pk]) for hand in hands),
+        *(reverse("export:game", args=[game]) + f"?format={name}" for name in files.FORMATS),
+        *(reverse(route, args=[club]) for route in ("history:hands", "statistics:own", "accounts:my_data")),
+    ]
+    if member.role != Role.PLAYER:
+        paths += [batch.get_absolute_url()]
+    if member.is_admin:
+        paths += [reverse("statistics:pair", args=[club, *hands[0].players.values_list("member", flat=True)])]
+    responses = {path: client.get(path) for path in paths}
+    assert {response.status_code for response in responses.values()} == {200}
+    return {(member.name, path): CHANGES_EACH_TIME.sub("", body_of(each)) for path, each in responses.items()}
+
+
+def shared_by(member, hand, *, with_cards):
+    share = share_hand(hand=hand, viewer=Viewer(member.pk), with_cards=with_cards)
+    return CHANGES_EACH_TIME.sub("", Client().get(share.get_absolute_url()).text.replace(share.token, ""))
+
+
+def test_a_downloaders_cards_reach_nobody_else(room, players, organizer, admin, client_for, settings, tmp_path):
+    """Olga, an organizer, imports Bob's download of their game. On the second night he mucked the better hand."""
+    settings.DATA_DIR, bob, nights = tmp_path, players[1], []
+    for hidden in ("4♠, 5♦", "8♠, Q♦"), ("A♠, A♦", "6♥, 8♠"):
+        with undone_afterwards(room):
+            batch = Desk(client_for(organizer), organizer.club).bring(bobs_log(*hidden), reading="chips")
+            mucked, half_shown = hands = list(Hand.objects.order_by("pk"))
+            seen = {}
+            for member in organizer, admin, bob:
+                seen |= imported_hands_seen_by(member, client_for(member), hands, batch)
+            seen["anyone", "link"] = shared_by(bob, half_shown, with_cards=False)
+            seen["Bob", "link with cards"] = shared_by(bob, mucked, with_cards=True)
+            seen["anyone", "command"] = "".join(files.write_many(public_hands(), files.FORMATS["ohh"]))
+            seen["Bob's lost phone", "cards"] = [own_cards(hand, Viewer(bob.pk, cards_since=2**42)) for hand in hands]
+            reveal_hand(hand=mucked, admin=admin, reason="A question")
+            seen["Ada", "review"] = cards_on(client_for(admin).get(reverse("history:hand", args=[mucked.pk])))
+            seen["Ada", "her link"] = shared_by(admin, mucked, with_cards=False)
+            nights.append(seen)
+    first, second = nights
+
+    alike_for_bob = ("Bob", reverse("statistics:own", args=[bob.club_id]))
+    bobs = {key for key in first if key[0] == "Bob"} - {alike_for_bob}
+    assert {key for key in first if first[key] != second[key]} == bobs | {("Ada", "review")}
