@@ -14,6 +14,7 @@ from accounts.words.phrases import Phrase, phrase, plural_phrase
 from .extent import Extent, damaged
 from .rows import ARCHIVE, ONE_TABLE, Limits, Unreadable
 
+MAX_UNPACKED_BYTES = ONE_TABLE.unpacked
 SHEETS_TRIED = 10
 
 _WANTED = re.compile(r"(xl|_rels)/.*\.(xml|rels)", re.IGNORECASE)

@@ -248,6 +248,11 @@ def test_what_was_supposed_is_noted_but_not_without_end():
     assert reading(f"{HEAD}|{ROWS}").notes == ()
 
 
+def test_a_sheet_has_a_limit_of_results(monkeypatch):
+    monkeypatch.setattr("tournaments.rules.result_files.reading.MAX_RESULTS", 3)
+    assert reading(f"{HEAD}|{ROWS}").fault == "Row 5: A sheet can have at most 3 results."
+
+
 def test_titles_points_and_knockouts_are_kept():
     (game,) = reading("Date;Game;Name;Place;KOs;Points;Bonus points|2019-03-14;3;Ada;1;1;12.345;2|;;Ben;2;;7.5").games
     assert game.title == "Game 3"

@@ -39,7 +39,7 @@ class Games:
                 key = self._days[occasion.dated], occasion.title.casefold(), occasion.key, occasion.block
                 groups.setdefault(key, []).append(entry)
         only_top = _only_top_known(list(groups.values()))
-        games = []
+        games: list[GameResult] = []
         for group in groups.values():
             if played := self._played(group, only_top=only_top):
                 games += map(self._game, self._parted(played))

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from accounts.spreadsheets import Row, Unreadable
-from accounts.words.phrases import phrase
+from accounts.words.phrases import phrase, plural_phrase
 
 from . import calendar, cells, purpose, words
 from .entries import Entry
@@ -18,6 +19,7 @@ from .shapes import Shape, Undated, column_name, date_supposed
 from .tables import Table, find_tables
 from .titles import Setting
 
+MAX_RESULTS = 100_000
 SAMPLE_CELLS = 3
 _UNANSWERED = Answers()
 
@@ -101,7 +103,8 @@ class _Sheet:
             self._read_titles(table, roles, setting, is_first=not entries)
             self._refuse_spilled(table, roles)
             try:
-                entries += Shape(table, roles, setting, self.notes, is_told=self.is_told).entries()
+                shape = Shape(table, roles, setting, self.notes, is_told=self.is_told)
+                entries += islice(shape.entries(), MAX_RESULTS + 1 - len(entries))
             except Unreadable as error:
                 is_dateless = isinstance(error, Undated) or not {"date", "game_order", *GRIDS}.intersection(roles)
                 if table is self.main or not (purpose.is_standings(table) or (is_dateless and not is_alike)):
@@ -109,6 +112,14 @@ class _Sheet:
                 self._leave_out(table)
             else:
                 self._note_unread(table, roles)
+            if len(entries) > MAX_RESULTS:
+                cause = plural_phrase(
+                    "result_too_many",
+                    "A sheet can have at most {count} result.",
+                    "A sheet can have at most {count} results.",
+                    count=MAX_RESULTS,
+                )
+                raise Unreadable(cause, entries[-1].row)
         return entries
 
     def _read_titles(self, table: Table, roles: Sequence[str], setting: Setting, *, is_first: bool) -> None:
