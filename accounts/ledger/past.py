@@ -1,6 +1,6 @@
 """The money of a game that was recorded afterwards, and which such games have a result at all."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -8,7 +8,8 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.ledger import reasons
 from accounts.ledger import services as ledger
 from accounts.ledger.models import PastPlayer, Transfer
-from accounts.models import Game, Member
+from accounts.models import Club, Game, Member
+from accounts.rows import lock
 
 Kind = Transfer.Kind
 
@@ -17,10 +18,12 @@ HAS_RESULT = Q(origin="") | Q(imported__isnull=False) | Q(Exists(PastPlayer.obje
 
 
 class Stake(NamedTuple):
-    """What a player put in and took out. Of a bare net, it is only the difference that means anything."""
+    """What a player put in and took out."""
 
     paid: int
     won: int
+    # Only the difference between the two means anything.
+    is_net: bool
 
 
 def has_result(game: Game) -> bool:
@@ -28,30 +31,32 @@ def has_result(game: Game) -> bool:
 
 
 def known_of(game: Game) -> dict[int, str]:
-    """By member id. Empty for a game that Burncard ran."""
+    """By member id. Empty for a game that Burncard ran, and for a Poker Now night's sittings."""
     return dict(game.past_players.values_list("member", "known")) if game.origin else {}
 
 
-def book(game: Game, stakes: Mapping[Member, Stake]) -> None:
-    """The first entries of a game, in one statement. The caller has checked the members and the amounts."""
-    entries = []
-    for member, (paid, won) in stakes.items():
-        entries.append(Transfer(kind=Kind.BUY_IN, source=member, amount=paid))
-        entries.append(Transfer(kind=_winnings(game), target=member, amount=won))
-    for entry in entries:
-        entry.club_id, entry.game, entry.at = game.club_id, game, game.finished_at or game.created_at
-    Transfer.objects.bulk_create(entry for entry in entries if entry.amount)
+def book(game: Game, stakes: Mapping[Member, Stake], undoing: tuple[Member, str] | None = None) -> None:
+    """Make these the game's whole result. If it has one already, `undoing` says who changes it, and why.
+
+    The caller has checked the members and the amounts.
+    """
+    missing = {_gist(entry): entry for entry in _entries(game, stakes) if entry.amount}
+    if undoing:
+        lock(Club, game.club_id)
+        results = game.transfers.standing().exclude(kind=Kind.PAYMENT)
+        wrong = [entry for entry in results if missing.pop(_gist(entry), None) is None]
+        ledger.reverse_all(transfers=wrong, author=undoing[0], reason=undoing[1])
+    Transfer.objects.bulk_create(missing.values())
 
 
-def rebook(game: Game, stakes: Mapping[Member, Stake], author: Member) -> None:
-    """Make these the game's whole result. Payments stand."""
-    results = game.transfers.standing().exclude(kind=Kind.PAYMENT)
-    for entry in results.exclude(kind__in=[Kind.BUY_IN, _winnings(game)]):
-        ledger.reverse(transfer=entry, author=author, reason=reasons.CORRECTED)
-    for index, kind in enumerate([Kind.BUY_IN, _winnings(game)]):
-        amounts = {member: [stake[index]] for member, stake in stakes.items()}
-        ledger.restate(game=game, kind=kind, amounts=amounts, author=author, reason=reasons.CORRECTED)
+def _entries(game: Game, stakes: Mapping[Member, Stake]) -> Iterator[Transfer]:
+    winnings = Kind.CASH_OUT if game.kind == Game.Kind.CASH else Kind.PRIZE
+    for member, stake in stakes.items():
+        reason = reasons.ONLY_NET if stake.is_net else ""
+        shared = {"club_id": game.club_id, "game": game, "at": game.finished_at, "reason": reason}
+        yield Transfer(kind=Kind.BUY_IN, source=member, amount=stake.paid, **shared)
+        yield Transfer(kind=winnings, target=member, amount=stake.won, **shared)
 
 
-def _winnings(game: Game) -> str:
-    return Kind.CASH_OUT if game.kind == Game.Kind.CASH else Kind.PRIZE
+def _gist(entry: Transfer) -> tuple[object, ...]:
+    return str(entry.kind), entry.source_id, entry.target_id, entry.amount, entry.at, entry.reason

@@ -1,5 +1,6 @@
 """What the pages show: a game's sheet, and a member's results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,7 +8,7 @@ from django.db.models import Q, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from accounts.ledger import plans, sheets
+from accounts.ledger import past, plans, sheets
 from accounts.ledger.models import PastPlayer, Transfer
 from accounts.ledger.money import Currency, format_signed, unit_of
 from accounts.models import Game, Member
@@ -20,6 +21,8 @@ class Line:
     in_play: int
     # They have real chips in front of them, so their result is not known yet.
     uncounted: bool = False
+    # Of a past game: what they bought and took out is not known, but only the difference.
+    is_net: bool = False
 
     @property
     def net(self) -> int:
@@ -31,6 +34,12 @@ class Sheet:
     game: Game
     unit: Currency | None
     lines: list[Line]
+    # Those in a past game of whose money nothing is known.
+    others: Sequence[Member] = ()
+
+    @property
+    def nets_only(self) -> bool:
+        return any(line.is_net for line in self.lines)
 
     @property
     def bought(self) -> int:
@@ -88,12 +97,16 @@ def sheet_of(game: Game) -> Sheet:
     played = [pk for pk, line in totals.items() if line != sheets.Totals(paid=line.paid)]
     playing = game.participants.filter(playing=True).values_list("member", flat=True)
     uncounted = set(playing) if game.real_cards and game.kind == Game.Kind.CASH else set()
-    lines = [
-        Line(member, totals.get(member.pk, sheets.Totals()), in_play.get(member.pk, 0), member.pk in uncounted)
-        for member in Member.objects.filter(pk__in=[*played, *in_play])
-    ]
+    known, lines, others = past.known_of(game), [], []
+    for member in Member.objects.filter(pk__in=[*played, *in_play, *known]).order_by("folded_name"):
+        pk = member.pk
+        if known.get(pk) == PastPlayer.Known.NOTHING and pk not in played:
+            others.append(member)
+        else:
+            is_net = known.get(pk) == PastPlayer.Known.NET
+            lines.append(Line(member, totals.get(pk, sheets.Totals()), in_play.get(pk, 0), pk in uncounted, is_net))
     lines.sort(key=lambda line: (not line.uncounted, 0 if line.uncounted else -line.net, line.member.folded_name))
-    return Sheet(game, unit_of(game), lines)
+    return Sheet(game, unit_of(game), lines, others)
 
 
 def settlement_of(sheet: Sheet) -> Settlement | None:

@@ -8,7 +8,7 @@ from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import Typed, who
 from accounts.facts.telling import summarize, tell
-from accounts.ledger import facts, reasons, sheets
+from accounts.ledger import facts, past, reasons, sheets
 from accounts.ledger import services as ledger
 from accounts.ledger.importing import voiding as imports
 from accounts.ledger.models import Transfer, TransferQuerySet
@@ -33,6 +33,8 @@ def voided_by(game: Game) -> AuditEntry | None:
 
 def gains(game: Game) -> dict[int, int]:
     """By member, what voiding the game would do to their balance, or reinstating it."""
+    if game.settled:
+        return {}
     total, sign = Counter(_cancellations(game)), 1 if is_void(game) else -1
     for payment in imports.own_payments(game, voided=is_void(game)):
         payer, payee = imports.parties(payment)
@@ -70,7 +72,7 @@ def reinstate(*, game: Game, by: Member, seen: str, reason: str) -> None:
         ledger.reverse(transfer=entry, author=by, reason=reasons.REINSTATED)
     change(game, status=Game.Status.FINISHED)
     players = _results(game).filter(kind=Transfer.Kind.BUY_IN).order_by().values("source").distinct()
-    summarize(game, facts.ReinstatedSummary(count=players.count()))
+    summarize(game, facts.ReinstatedSummary(count=len(past.known_of(game)) or players.count()))
     tell(facts.Reinstated(by=who(by), reason=Typed(clean_reason(reason, Transfer.REASON_LENGTH))), game)
 
 
@@ -90,7 +92,12 @@ def _cancellations(game: Game) -> dict[int, int]:
 
 
 def _has_result(game: Game, status: str) -> bool:
-    return game.kind == Game.Kind.CASH and game.status == status and _results(game).exists()
+    return game.kind == Game.Kind.CASH and game.status == status and (_results(game).exists() or _is_stated(game))
+
+
+def _is_stated(game: Game) -> bool:
+    """A past game has a result even if no money moved."""
+    return bool(past.known_of(game))
 
 
 def _results(game: Game) -> TransferQuerySet:

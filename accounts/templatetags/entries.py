@@ -3,6 +3,7 @@
 from django import template
 from django.utils.translation import gettext_lazy as _
 
+from accounts.ledger import reasons
 from accounts.models import Transfer
 
 register = template.Library()
@@ -17,6 +18,12 @@ _WITH_THE_BANK = {
     Kind.BOUNTY: (_("Bounty for {name}"), _("Undid: bounty for {name}")),
     Kind.REFUND: (_("Refund for {name}"), _("Undid: refund for {name}")),
 }
+_GAIN = _("Net win for {name}"), _("Undid: net win for {name}")
+_NET = {
+    Kind.BUY_IN: (_("Net loss for {name}"), _("Undid: net loss for {name}")),
+    Kind.CASH_OUT: _GAIN,
+    Kind.PRIZE: _GAIN,
+}
 
 
 @register.filter
@@ -27,6 +34,8 @@ def entry_in_words(entry: Transfer) -> str:
     if kind == Kind.PAYMENT:
         made = _("{payer} paid {payee} at the door") if entry.covers_id else _("{payer} paid {payee}")
         undone = _("Undid: {payer} paid {payee}")
+    elif kind in _NET and (entry.reverses or entry).reason == reasons.ONLY_NET:
+        made, undone = _NET[kind]
     elif kind != Kind.CORRECTION:
         made, undone = _WITH_THE_BANK[kind]
     elif source is None:

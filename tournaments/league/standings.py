@@ -69,6 +69,10 @@ class Standings:
     def has_kept_points(self) -> bool:
         return any(outcome.kept for outcomes in self.outcomes.values() for outcome in outcomes)
 
+    @property
+    def has_unplaced(self) -> bool:
+        return not all(outcome.placed or outcome.kept for outcomes in self.outcomes.values() for outcome in outcomes)
+
     def row_of(self, member_id: int) -> Row | None:
         return next((row for row in self.rows if row.member.pk == member_id), None)
 

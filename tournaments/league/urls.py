@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.league.past import views as past
 from tournaments.league.views import results, seasons
 
 SEASON = "clubs/<int:club_id>/seasons/<int:season_id>/"
@@ -16,6 +17,8 @@ urlpatterns = [
     path(SEASON + "games/", seasons.pick, name="pick"),
     path(SEASON + "games/<int:game_id>/", seasons.game, name="game"),
     path(SEASON + "players/<int:member_id>/", seasons.player, name="player"),
+    path("clubs/<int:club_id>/games/past/", past.record, name="record_past"),
+    path("games/<int:game_id>/past/correct/", past.correct, name="correct_past"),
     path(RESULT, results.detail, name="result"),
     path(RESULT + "correct/", results.correct, name="correct"),
     path(RESULT + "void/", results.void, name="void"),

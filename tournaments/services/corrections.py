@@ -12,9 +12,9 @@ from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.facts.statements import Typed, who
 from accounts.facts.telling import summarize, tell
-from accounts.ledger import reasons
+from accounts.ledger import past, reasons
 from accounts.ledger import services as ledger
-from accounts.ledger.models import Transfer
+from accounts.ledger.models import PastPlayer, Transfer
 from accounts.ledger.money import Currency, unit_of
 from accounts.models import Game, Member
 from accounts.names import fold
@@ -113,6 +113,12 @@ class Result(Field):
     @property
     def placed(self) -> list[Entry]:
         return sorted((self.by_id[pk] for pk in self.lines), key=lambda entry: entry.place or 0)
+
+    @property
+    def players(self) -> list[Entry]:
+        """After those who are placed come any in a past game whose place is not known."""
+        unplaced = [entry for entry in self.entries.values() if not entry.place and not entry.exit]
+        return self.placed + unplaced if self.tournament.game.origin else self.placed
 
     @property
     def stands(self) -> bool:
@@ -429,6 +435,25 @@ def _book_buy_ins(game: Game, by: Member, changes: list[Change]) -> None:
 
 
 def _book(result: Result, by: Member, reason: str) -> None:
+    game = result.tournament.game
+    (_book_past_game if game.origin else _book_played_game)(result, by, reason)
+    if result.stands:
+        results.sum_up(result)
+    else:
+        summarize(game, facts.Voided())
+
+
+def _book_past_game(result: Result, by: Member, reason: str) -> None:
+    game, paid = result.tournament.game, result.paid_in()
+    known = past.known_of(game)
+    stakes = {
+        entry.member: past.Stake(paid[entry.pk], entry.prize or 0, known.get(entry.member_id) == PastPlayer.Known.NET)
+        for entry in (result.players if result.stands else [])
+    }
+    past.book(game, stakes, undoing=(by, reason))
+
+
+def _book_played_game(result: Result, by: Member, reason: str) -> None:
     """Voiding refunds buy-ins and does not undo them, so one paid at the door is still so after reinstating."""
     game, paid = result.tournament.game, result.paid_in()
     standing: defaultdict[tuple[str, int | None], list[int]] = defaultdict(list)
@@ -444,7 +469,3 @@ def _book(result: Result, by: Member, reason: str) -> None:
             due[kind][entry.member] = booked if sum(booked) == total else [total]
     for each, amounts in due.items():
         ledger.restate(game=game, kind=each, amounts=amounts, author=by, reason=reason)
-    if result.stands:
-        results.sum_up(result)
-    else:
-        summarize(game, facts.Voided())

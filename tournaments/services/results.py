@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from accounts.facts.reading import say
 from accounts.facts.statements import Statement, Who
 from accounts.facts.telling import summarize, tell
+from accounts.ledger.facts import PastSummary
 from accounts.models import Game
 from accounts.rows import change
 from accounts.words.phrases import Place, listed
@@ -53,6 +54,8 @@ def take_stock(desk: Desk) -> None:
 
 
 def outcome(field: Field) -> Statement:
+    if field.tournament.game.origin and not field.winners:
+        return PastSummary(count=sum(not entry.exit for entry in field.entries.values()))
     return (states.WonAfterDeal if field.last_agreed else states.WonBy)(field.winners)
 
 

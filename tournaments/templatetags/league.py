@@ -7,6 +7,7 @@ from django import template
 from django.utils.html import format_html_join
 
 from accounts.home.versions import shared
+from accounts.ledger.past import has_result
 from accounts.models import Member
 from tournaments.league import gathering
 from tournaments.league.days import format_day
@@ -19,6 +20,7 @@ from tournaments.services.corrections import Change
 
 register = template.Library()
 register.filter("seasons", gathering.seasons_of)
+register.filter("has_result", has_result)
 register.filter("day", format_day)
 register.filter("points_table", points.format_table)
 register.filter("change_in_words", Change.in_words)

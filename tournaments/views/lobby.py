@@ -17,6 +17,7 @@ from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
 from accounts.words.phrases import listed
 from tables.models import Table
+from tournaments.league.past import views as past
 from tournaments.room import chairs
 from tournaments.room.forms import PlayersForm
 from tournaments.services import controls, deals, registration, results
@@ -34,6 +35,8 @@ _PLAYERS_A_SECOND = 25
 @game_view(kind=KIND)
 def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     """A refresh says in `was` whether its reader had a seat, so that one who has just got one is taken there."""
+    if game.origin:
+        return past.detail(request, member, game)
     running = game.status == Game.Status.RUNNING
     seat = game.seats.select_related("table").filter(member=member).first() if running else None
     if seat and request.GET.get("was") == "standing":

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import club_view, game_view
 from accounts.csv_export import csv_response
 from accounts.errors import Refused
-from accounts.ledger import downloads, reasons, services, voiding
+from accounts.ledger import downloads, past, reasons, services, voiding
 from accounts.ledger.forms import CorrectionForm, EntryForm, MarkPaidForm, PaymentForm, UndoForm
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import Currency, format_amount, unit_of
@@ -40,6 +40,8 @@ def of_club(request: HttpRequest, member: Member) -> HttpResponse:
 
 @game_view(Role.ORGANIZER)
 def correct_game(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
+    if past.known_of(game) or not past.has_result(game):
+        return redirect("league:correct_past", game.pk)
     return _correct(request, member, game)
 
 

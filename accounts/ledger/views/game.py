@@ -12,7 +12,7 @@ from accounts.access import game_view
 from accounts.csv_export import Cell, amount_cell, csv_response
 from accounts.errors import Refused
 from accounts.facts.reading import sentences
-from accounts.ledger import reports, services, voiding
+from accounts.ledger import past, reports, services, voiding
 from accounts.ledger.forms import DoorForm, ReasonForm
 from accounts.ledger.models import Transfer
 from accounts.ledger.money import unit_of
@@ -36,21 +36,27 @@ def sheet_part(request: HttpRequest, member: Member, game: Game) -> HttpResponse
 
 @game_view()
 def sheet_csv(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    sheet = reports.sheet_of(game)
+    sheet, is_stated = reports.sheet_of(game), bool(past.known_of(game))
     with speaking_to(ENGLISH):
         header = ["Player", "Buy-ins", "Bought in", sheet.paid_out_label, "In play", "Corrections", "Net", "Unit"]
 
     def row(line: reports.Line) -> list[Cell]:
         amounts = line.totals.bought, line.totals.paid_out, line.in_play, line.totals.corrected, line.net
         bought, paid_out, in_play, corrected, net = (amount_cell(amount, sheet.unit) for amount in amounts)
+        cells: tuple[Cell, ...]
         cells = bought, paid_out, None if line.uncounted else in_play, corrected, None if line.uncounted else net
-        return [line.member.name, line.totals.buy_ins, *cells, sheet.unit.code if sheet.unit else "chips"]
+        if line.is_net:
+            cells = None, None, *cells[2:]
+        buy_ins = None if is_stated else line.totals.buy_ins
+        return [line.member.name, buy_ins, *cells, sheet.unit.code if sheet.unit else "chips"]
 
     return csv_response(f"{game.name} sheet", header, map(row, sheet.lines))
 
 
 @game_view(Role.ORGANIZER)
 def door(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
+    if past.known_of(game):
+        return redirect("ledger:sheet", game.pk)
     if not game.money:
         messages.info(request, _("This game is for chips alone, so there is nothing to pay."))
         return redirect("ledger:sheet", game.pk)
@@ -98,6 +104,7 @@ def _sheet_context(member: Member, game: Game) -> dict[str, Any]:
         "game": game,
         "voided": voided and (voided.actor, *sentences([voided])),
         "can_be_voided": member.can_organize and voiding.can_be_voided(game),
+        "is_stated": bool(past.known_of(game)),
         "over": game.is_over,
         "sheet": sheet,
         "unit": sheet.unit,

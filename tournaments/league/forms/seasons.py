@@ -25,7 +25,7 @@ EARLIEST, LATEST = date(1970, 1, 1), date(2999, 12, 31)
 MOST_RESULTS = 1000
 SAMPLE_PLAYERS, SAMPLE_BUY_IN, SAMPLE_PLACES = 10, Decimal(20), (1, 2, 3, 10)
 
-_zones = cache(available_timezones)
+zone_names = cache(available_timezones)
 
 
 class DayField(forms.DateField):
@@ -99,7 +99,7 @@ class SeasonForm(Form):
         if self.season:
             return self.season.time_zone
         zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in _zones() else settings.TIME_ZONE
+        return zone if zone in zone_names() else settings.TIME_ZONE
 
     def clean_table(self) -> list[int]:
         if self.cleaned_data.get("formula") != Formula.TABLE:

@@ -13,6 +13,7 @@ from accounts.models import Game
 Known = PastPlayer.Known
 # A `Member`, in a game that is to be recorded. In a preview, anything that tells the players apart.
 Player = TypeVar("Player", covariant=True)
+Other = TypeVar("Other")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,9 @@ class PastLine(Generic[Player]):
     knockouts: int = 0
     points: int | None = None  # What they score in any season, whatever its rules.
 
+    def of(self, member: Other) -> "PastLine[Other]":
+        return PastLine(member, self.place, self.net, self.paid, self.buy_in, self.knockouts, self.points)
+
     @property
     def known(self) -> Known:
         if self.net is None:
@@ -37,7 +41,7 @@ class PastLine(Generic[Player]):
     def stake(self) -> Stake:
         net = self.net or 0
         paid = self.paid or 0 if self.known == Known.ALL else max(0, -net)
-        return Stake(paid, paid + net)
+        return Stake(paid, paid + net, self.known == Known.NET)
 
 
 Lines = Sequence[PastLine[object]]

@@ -8,6 +8,7 @@ from accounts.facts.telling import summarize
 from accounts.ledger.facts import PastSummary
 from accounts.ledger.money import LARGEST_AMOUNT
 from accounts.models import Game, Member, Participant, PastPlayer
+from accounts.rows import change
 from accounts.words.phrases import phrase
 from tournaments.league.past import facts
 from tournaments.league.past.lines import PastLine, buy_in_of, places_of
@@ -39,7 +40,10 @@ def check(club_id: int, lines: Sequence[PastLine[Member]]) -> None:
 
 def _is_in_range(line: PastLine[Member]) -> bool:
     return (
-        all(0 <= amount <= LARGEST_AMOUNT for amount in (*line.stake, line.paid or 0, line.buy_in or 0))
+        all(
+            0 <= amount <= LARGEST_AMOUNT
+            for amount in (line.stake.paid, line.stake.won, line.paid or 0, line.buy_in or 0)
+        )
         and all(0 <= count <= LARGEST_COUNT for count in (line.place or 0, line.knockouts))
         and abs(line.points or 0) <= MOST_POINTS * POINT
     )
@@ -66,9 +70,8 @@ def summary_of(game: Game) -> Statement:
 
 def _store_entries(game: Game, lines: Sequence[PastLine[Member]]) -> None:
     """An entry keeps its id, by which corrections know it. That of someone who is left out stays as a no-show's."""
-    tournament, _ = Tournament.objects.update_or_create(
-        game=game, defaults={"buy_in": buy_in_of(lines), "entry_closed": True}
-    )
+    tournament, _ = Tournament.objects.get_or_create(game=game, defaults={"entry_closed": True})
+    change(tournament, buy_in=buy_in_of(lines) or tournament.buy_in)
     Receipt.objects.filter(entry__tournament=tournament).delete()
     tournament.entries.update(exit=Entry.Exit.NO_SHOW, place=None, knockouts=0, prize=None)
     entries = [

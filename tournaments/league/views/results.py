@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import game_view
 from accounts.ledger.money import unit_of
-from accounts.models import Game, Member, Role
+from accounts.ledger.past import has_result, known_of
+from accounts.models import Game, Member, PastPlayer, Role
 from accounts.views.common import posted
 from tournaments.league import gathering
 from tournaments.league.forms.results import CorrectionForm, ReasonForm
@@ -25,14 +26,20 @@ organizers_view = game_view(Role.ORGANIZER, kind=Game.Kind.TOURNAMENT)
 @require_safe
 @game_view(kind=Game.Kind.TOURNAMENT)
 def detail(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
+    if not has_result(game):
+        return redirect(game)
     result = Result(game.tournament)
     history = [(each, result.changes_in(each)) for each in reversed(result.corrections)]
     struck = corrections.struck(result.corrections)
-    return _page(request, "result", result, history=history, struck=struck, seasons=gathering.seasons_of(game))
+    nets_only = PastPlayer.Known.NET in known_of(game).values()
+    seasons = gathering.seasons_of(game)
+    return _page(request, "result", result, history=history, struck=struck, seasons=seasons, nets_only=nets_only)
 
 
 @organizers_view
 def correct(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
+    if game.origin:
+        return redirect("league:correct_past", game.pk)
     result = Result(game.tournament)
     if not result.stands or _is_stale(request, result):
         return _turned_back(request, game)
@@ -55,8 +62,8 @@ def void(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     """Or reinstate one that is void."""
     result = Result(game.tournament)
     paid, sign = result.paid_in(), 1 if result.voided else -1
-    gains = [(each, sign * ((each.prize or 0) + each.bounties_won - paid[each.pk])) for each in result.placed]
-    if not (result.stands or result.voided):
+    gains = [(each, sign * ((each.prize or 0) + each.bounties_won - paid[each.pk])) for each in result.players]
+    if not (result.stands or result.voided) or not has_result(game):
         return _turned_back(request, game)
     act = corrections.reinstate if result.voided else corrections.void
     return _with_reason(request, "void", result, partial(act, by=member), gains=gains)
