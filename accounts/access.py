@@ -97,14 +97,14 @@ def club_view(role: Role = Role.PLAYER) -> Callable[[View], View]:
     return decorate
 
 
-def game_view(role: Role = Role.PLAYER, kind: str | None = None) -> Callable[[View], View]:
-    """For a route with `game_id`: calls `view(request, member, game, **rest)`."""
+def game_view(role: Role = Role.PLAYER, kind: str | None = None, *, run_here: bool = False) -> Callable[[View], View]:
+    """For a route with `game_id`: calls `view(request, member, game, **rest)`. With `run_here`, no past game has it."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, game_id: int, **rest: Any) -> HttpResponseBase:
             game = get_object_or_404(Game.objects.select_related("club"), pk=game_id)
-            if kind is not None and game.kind != kind:
+            if (kind is not None and game.kind != kind) or (run_here and game.origin):
                 raise Http404
             member = require_member(request, game.club_id, role)
             if game.status == Game.Status.TAKEN_BACK:

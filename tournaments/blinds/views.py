@@ -81,7 +81,7 @@ def export_saved(request: HttpRequest, member: Member, structure_id: int) -> Htt
 
 
 @require_safe
-@game_view(kind=Game.Kind.TOURNAMENT)
+@game_view(kind=Game.Kind.TOURNAMENT, run_here=True)
 def export(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     return structure_csv(game.name, game.tournament.structure(), game.tournament.ante_kind)
 

@@ -43,7 +43,7 @@ def state(request: HttpRequest, token: str) -> HttpResponse:
     return JsonResponse(screen.state(Field(tournament)), headers=_UNLISTED)
 
 
-@game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT)
+@game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT, run_here=True)
 def link(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if request.method == "POST":
         links.replace(game=game, by=member)
@@ -53,11 +53,11 @@ def link(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     return render(request, "tv/link.html", {"game": game, "path": path, **shareable(absolute(path))})
 
 
-@game_view(kind=Game.Kind.TOURNAMENT)
+@game_view(kind=Game.Kind.TOURNAMENT, run_here=True)
 def structure(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     return render(request, "tv/structure.html", {"game": game, **printing.structure(Field(game.tournament))})
 
 
-@game_view(kind=Game.Kind.TOURNAMENT)
+@game_view(kind=Game.Kind.TOURNAMENT, run_here=True)
 def seats(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     return render(request, "tv/seats.html", {"game": game, **printing.seats(Field(game.tournament))})
