@@ -1,8 +1,12 @@
 """An import that is taken back leaves the club as it was."""
 
 from datetime import date
+from importlib import import_module
+from unittest.mock import Mock
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from accounts.errors import Refused
@@ -128,3 +132,23 @@ def test_an_import_that_a_later_one_added_to_waits_for_it(admin):
     assert f"has added to {game.name}. Take that one back first" in why_not_take_back(batch)
     take_back(later, admin)
     take_back(batch, admin)
+
+
+def test_imports_from_before_batches_get_one_for_each_confirmation(admin, club, clock, make_member):
+    make_member("south", with_user=False)
+    clock.advance(60)
+    first, _ = import_night(admin, "EUR")
+    voiding.void(game=first, by=admin, seen=voiding.version(first), reason="Wrong")
+    clock.advance(60)
+    import_night(admin, "EUR")
+
+    def batches():
+        return [
+            (each.by, each.currency_before, {*each.new_members.all()}, [part.game for part in each.parts.all()])
+            for each in Batch.objects.order_by("pk")
+        ]
+
+    made_now = batches()
+    Batch.objects.all().delete()
+    import_module("accounts.migrations.0013_batches_for_old_imports").make_batches(apps, Mock(connection=connection))
+    assert batches() == made_now

@@ -62,6 +62,10 @@ def test_a_released_club_carries_on(release, way, database, serve, used_folder, 
     host = Browser(server, night["sessions"]["Ada"])
     the_real_tournament_goes_on(host, **night["real_cards"]["tournament"])
     the_real_cash_game_goes_on(host, **night["real_cards"]["cash"])
+    if (way, database) == ("in place", "sqlite"):
+        gone = json.loads(python("-m", "tests.upgrade.taking_back", tmp_path))
+        names = sorted({row.split(" | ")[0] for row in facts["imported"]})
+        assert gone == {"by": "Ada", "origins": ["poker-now"], "names": names}
     assert "All adds up" in python(LAUNCH, "audit", "--data-dir", tmp_path)
     assert not [line for line in server.errors if "Traceback" in line]
 

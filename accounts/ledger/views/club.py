@@ -34,7 +34,7 @@ def balances(request: HttpRequest, member: Member) -> HttpResponse:
         "balances": sorted(((person, plan.balances[person.pk]) for person in people), key=lambda row: -row[1]),
         "running": list(club.games.filter(money=True, status__in=Game.UNFINISHED, transfers__gt=0).distinct()),
         "unbalanced": list(sheets.unbalanced_games(club)),
-        "payments": list(payments(club=club)[:RECENT_PAYMENTS]),
+        "payments": list(payments(club=club).order_by("-at", "-id")[:RECENT_PAYMENTS]),
         "held": waiting_payments(plan),
         "summary": "\n".join([_("{club}, to settle everything:").format(club=club), *plan.in_words()]),
     }

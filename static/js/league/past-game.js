@@ -38,6 +38,10 @@ tapping.addEventListener("click", ({ target }) => {
 });
 form.addEventListener("input", draw);
 // A browser cannot point at a field that is folded away.
-form.addEventListener("invalid", ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""), true);
+form.addEventListener(
+  "invalid",
+  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
+  true,
+);
 tapping.hidden = false;
 draw();

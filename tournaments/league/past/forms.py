@@ -74,7 +74,8 @@ class OutlineForm(Form):
 
     def _start_from(self, game: Game) -> None:
         known = {line.known for line in self.before}
-        self.initial |= {
+        self.initial = {
+            **self.initial,
             "day": correcting.day_of(game),
             "kind": game.kind,
             "players": "\n".join(named(line.member) for line in self.before),
@@ -154,7 +155,7 @@ class LinesForm(Form):
         if "unpaid" in self.fields:
             was_unpaid = bool(outline.game and outline.game.money and not outline.game.settled)
             self.initial["unpaid"] = "unpaid" in data if "drawn_for" in data else was_unpaid
-        self._number(data["order"].split() if "order" in data else list(self.before))
+        self._number(data.get("order", "").split() if "order" in data else list(self.before))
         self.initial |= {"drawn_for": drawn_for, "order": " ".join(self.names)}
 
     def _columns(self) -> dict[str, forms.Field]:

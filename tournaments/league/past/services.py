@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import date, datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import transaction
@@ -150,7 +150,7 @@ def make_seasons(*, by: Member, batch: Batch | None, years: Iterable[int], cash_
         if len(known) + len(made) < seasons.MAX_SEASONS and not any(
             season.holds(first) and season.holds(last) for season in known
         ):
-            days = {"starts_on": first, "ends_on": last, "time_zone": settings.TIME_ZONE}
+            days: dict[str, Any] = {"starts_on": first, "ends_on": last, "time_zone": settings.TIME_ZONE}
             made.append(seasons.save(by=by, name=_free_name(year, known), cash_games=cash_games, batch=batch, **days))
     return made
 

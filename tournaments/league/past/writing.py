@@ -10,7 +10,6 @@ from accounts.ledger.money import LARGEST_AMOUNT
 from accounts.models import Game, Member, Participant, PastPlayer
 from accounts.rows import change
 from accounts.words.phrases import phrase
-from tournaments.league.past import facts
 from tournaments.league.past.lines import PastLine, buy_in_of, places_of
 from tournaments.models import MAX_ENTRIES, Entry, Receipt, Tournament
 from tournaments.rules.points import MOST_POINTS, POINT
@@ -59,13 +58,13 @@ def store(game: Game, lines: Sequence[PastLine[Member]]) -> None:
     Participant.objects.bulk_create(joined, ignore_conflicts=True)
     if game.kind == Game.Kind.TOURNAMENT:
         _store_entries(game, lines)
-    summarize(game, summary_of(game))
+    summarize(game, _summary_of(game))
 
 
-def summary_of(game: Game) -> Statement:
+def _summary_of(game: Game) -> Statement:
     if winners := Entry.objects.filter(tournament=game.pk, place=1).select_related("member").order_by("pk"):
         return states.WonBy(tuple(who(entry.member) for entry in winners))
-    return PastSummary(count=count) if (count := game.past_players.count()) else facts.OnlyHands()
+    return PastSummary(count=game.past_players.count())
 
 
 def _store_entries(game: Game, lines: Sequence[PastLine[Member]]) -> None:

@@ -44,7 +44,7 @@ def player(request: HttpRequest, member: Member, season_id: int, member_id: int)
     standings = Standings(_season(member, season_id))
     who, row = get_object_or_404(member.club.members.on_record(), pk=member_id), standings.row_of(member_id)
     context = {"season": standings.season, "player": who, "row": row, "chart": row and reports.race(standings, row)}
-    return render(request, "league/player.html", context)
+    return render(request, "league/player.html", context | {"standings": standings})
 
 
 @require_safe
@@ -52,7 +52,7 @@ def player(request: HttpRequest, member: Member, season_id: int, member_id: int)
 def game(request: HttpRequest, member: Member, season_id: int, game_id: int) -> HttpResponse:
     standings, played = Standings(_season(member, season_id)), get_object_or_404(member.club.games, pk=game_id)
     context = {"season": standings.season, "game": played, "outcomes": standings.outcomes.get(played)}
-    return render(request, "league/game.html", context)
+    return render(request, "league/game.html", context | {"standings": standings})
 
 
 @require_safe
