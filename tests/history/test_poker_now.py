@@ -8,11 +8,14 @@ import pytest
 from tables import engine
 from tables.engine import Action
 from tables.history.check import check_file, check_hand
+from tables.history.export.files import FORMATS
 from tables.history.formats import format_of, phh, poker_now
+from tables.history.formats.exported import Inexpressible
 from tables.history.formats.poker_now import limits
 from tables.history.formats.record import HoleCards, Person
 
 from .poker_now_logs import BOARD, JSON_WALK, blinds, hand, json_file, json_hand, log, rows_of, saved, verdicts, walk
+from .random_hands import exported
 from .test_played_events import assert_sound, of_kind
 
 NEWER_LINES = (Path(__file__).parent / "data" / "newer-lines.csv").read_text(encoding="utf-8")
@@ -248,6 +251,26 @@ def test_a_log_that_begins_in_a_hand_gives_the_rest():
 def test_a_hand_without_its_first_line_does_not_spoil_the_one_before():
     found = verdicts(log(walk(), walk(2).partition("; ")[2], walk(3)))
     assert [(each.hand, each.status) for each in found] == [("1", "ok"), ("2", "unreadable"), ("3", "ok")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("entry,at,order\n", "holds no hand"),
+        (json_file(), "holds no hand"),
+        (json_file(json_hand(JSON_WALK, startedAt="today")), "startedAt"),
+    ],
+)
+def test_a_file_without_a_hand_says_why(text, words):
+    [refusal] = verdicts(text)
+    assert (format_of(text), refusal.status) == ("poker-now", "unreadable")
+    assert words in refusal.message
+
+
+def test_phh_leaves_out_a_straddle_by_the_small_blind():
+    [record] = poker_now.read(log(HANDS["the small blind's straddle, heads-up"][0]))
+    with pytest.raises(Inexpressible, match="straddle"):
+        FORMATS["phh"].write(exported(engine.replay(assert_sound(record))))
 
 
 def test_other_files_are_not_taken_for_it():

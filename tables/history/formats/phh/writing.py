@@ -77,6 +77,11 @@ class _Writer:
                 "PHH needs the small blind to sit just before the big blind",
                 phrase("phh_blinds_apart", "PHH needs the small blind to sit just before the big blind."),
             )
+        if self.setup.straddled_by == positions.small_blind:
+            raise Inexpressible(
+                "PHH has no way to write a straddle by the small blind",
+                phrase("phh_small_blind_straddle", "PHH has no way to write a straddle by the small blind."),
+            )
 
         live = {positions.small_blind: stakes.small_blind}
         live |= {seat: -stakes.big_blind for seat, kind in posts if kind == PostKind.LIVE_BIG_BLIND}

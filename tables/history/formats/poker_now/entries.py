@@ -12,6 +12,7 @@ from tables.history.formats.poker_now import wording
 from tables.history.formats.poker_now.limits import MAX_ENTRY_CHARACTERS, MAX_ROWS
 from tables.history.formats.record import UnreadableError, excerpt
 
+_OWN_HEADER = re.compile(r"entry[,;\t]at[,;\t]order$", re.MULTILINE)
 _HEADER = re.compile(r"^(?=.*\bentry\b)(?=.*\b(?:at|order)\b).{8,200}$", re.MULTILINE | re.IGNORECASE)
 _A_PLAYER_OR_A_HAND = re.compile(r' @ [\w-]+"|-- (?:start|end)ing hand #')
 _ORDER = re.compile(r"\d{15}")  # Epoch milliseconds, and two digits that count within one.
@@ -40,7 +41,8 @@ class _Row(NamedTuple):
 
 
 def recognizes(text: str) -> bool:
-    return bool(_HEADER.search(text[:2_000]) and _A_PLAYER_OR_A_HAND.search(text, 0, 100_000))
+    start = text[:2_000]
+    return bool(_OWN_HEADER.match(start) or (_HEADER.search(start) and _A_PLAYER_OR_A_HAND.search(text, 0, 100_000)))
 
 
 def read(text: str) -> list[Entry]:
@@ -48,7 +50,8 @@ def read(text: str) -> list[Entry]:
         raise UnreadableError(f"the file is over the limit of {MAX_ROWS:,} lines for one Poker Now log")
     for garbled, suit in _GARBLED_SUITS.items():
         text = text.replace(garbled, suit)
-    rows = list(_rows(text))
+    if not (rows := list(_rows(text))):
+        return []
     at = next((row.at for row in rows if row.at), None)
     if at is None:
         raise UnreadableError("no row has a time such as 2024-03-09T20:15:00.000Z; bring the log as it was downloaded")

@@ -125,6 +125,8 @@ def read(text: str) -> tuple[list[RecordedHand | SkippedHand], Summary]:
     check_hand_count(len(file.hands))
     decoded = list(_decode(data, file.hands))
     sound = [each.hand for each in decoded if isinstance(each, _Placed)]
+    if not sound and isinstance(first := decoded[0], SkippedHand):
+        raise UnreadableError(f"no hand can be read; in the first, {first.message}")
     people, tally = People(list(_id_changes(sound))), Tally()
     hands = [_take(each, people, tally) for each in decoded]
     tally.next_tables.update(filter(None, [file.game_id]))

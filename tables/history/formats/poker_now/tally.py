@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from tables.history.formats.poker_now.hands import Seated
 from tables.history.formats.poker_now.people import People
 from tables.history.formats.poker_now.summaries import Attendee, Change, Downloader, Kind, Summary
-from tables.history.formats.record import Accounts, Chips, Person, RecordedHand, UnreadableError
+from tables.history.formats.record import Accounts, Chips, Person, RecordedHand
 
 MARK_EVERY = 10  # Hands. A file's first and last few are marked too, so that any overlap at an end shows.
 
@@ -112,7 +112,7 @@ class Tally:
 
     def summary(self, form: Literal["log", "json"], people: People, downloader: Downloader | None) -> Summary:
         if not self._deals or self._ended_at is None:
-            raise UnreadableError("no hand in this Poker Now file can be read")
+            raise ValueError("no hand has been counted")
         # What was presumed won must have been lost by the others. Failing that, those hands count for nothing.
         adds_up = not sum(change.brought for change in self._presumed)
         changes = sorted(self._changes + ([] if adds_up else self._presumed), key=lambda change: change.at)

@@ -33,7 +33,7 @@ POST = re.compile(rf"posts an? (?P<what>[a-z ]+) of {_AMOUNT}{_ALL_IN}")
 BET = re.compile(rf"(?P<verb>bets|calls|raises){_ALL_IN}(?: to| with)? {_AMOUNT}{_ALL_IN}")
 SHOW = re.compile(r"shows an? (?P<cards>.+?)\.?")
 WIN = re.compile(
-    rf"(?:collected|gained|wins) {_AMOUNT}(?: from (?:the )?pot)?(?: with .*?(?:\(hand: (?P<cards>.+)\))?)?"
+    rf"(?:collected|gained|wins) {_AMOUNT}(?: from (?:the )?pot)?(?: with .*?(?:\(hand: (?P<cards>[^()]+)\))?)?"
 )
 BOUNTY = re.compile(rf"paid {_AMOUNT} for the 7-2 bounty to {_PLAYER}")
 # The vote shows in the second run's cards, and a bounty's sum in its payments.
