@@ -27,6 +27,11 @@ class Row:
     reviewed: bool
     second_board: Sequence[str] = ()
 
+    @property
+    def run(self) -> tuple[int, str]:
+        """Neighbours that have this in common share a heading."""
+        return self.hand.game_id, self.hand.origin
+
 
 @dataclass(frozen=True)
 class Page:

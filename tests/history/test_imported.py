@@ -17,6 +17,7 @@ from tables import audit
 from tables.history import listing, reading
 from tables.history.export.services import public_hands
 from tables.history.models import Hand
+from tables.history.search import forms
 from tables.history.sharing.services import share_hand
 from tables.history.statistics import tallying
 from tables.history.statistics.afresh import count_afresh
@@ -44,7 +45,7 @@ def search(client_for):
 
 @pytest.fixture
 def by_time(players, bring):
-    """Stored in another order, and two of them at the same moment. Ann wins 2 big blinds, loses three halves and wins 6."""
+    """Stored in another order, and two dealt at once. In big blinds, Ann wins 2, loses three halves and wins 6."""
     latest = record(open_table(players))
     middle = bring(phh(day=2), phh(day=2, starting_stacks=[950, 1050, 1000]), phh(day=3, starting_stacks=[900] * 3))
     return [*bring(phh("p3 cc, p1 cbr 300, p2 f, p3 f")), *middle, latest]
@@ -87,6 +88,13 @@ def test_curve_goes_by_time_whether_few_or_many_hands_wait(by_time, players, mon
         assert [won for _, won, _ in ann.tallies.get().curve] == [2, 1.5, 1, 0.5, 6.5]
 
 
+def test_older_games_are_offered_by_their_day(by_time, admin, search, monkeypatch):
+    monkeypatch.setattr(forms, "GAMES_OFFERED", 1)
+    for until, hand in ("", by_time[-1]), ("2018-03-01", by_time[0]), ("soon", by_time[-1]):
+        offered = search(admin, until=until).context["search"].fields["game"].choices
+        assert [pk for pk, _ in offered] == ["", str(hand.game_id)]
+
+
 def test_source_is_offered_once_there_are_imported_hands(players, admin, bring, search):
     own = record(open_table(players), dealing.WALK)
     assert 'name="origin"' not in search(admin).text
@@ -104,7 +112,7 @@ def test_each_page_has_the_hands_own_unit_and_its_source(players, bring, page, s
     link = share_hand(hand=hand, viewer=Viewer(ann.pk), with_cards=False).get_absolute_url()
     for response, verb in (search(ann), "won"), (page(ann, hand), "wins"), (Client().get(link), "wins"):
         assert f"Bob {verb} {pot}" in words_on(response)
-        assert "· From a PHH file" in words_on(response)
+        assert "From a PHH file" in response.text.rpartition("</select>")[2]
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ class SearchForm(forms.Form):
             del self.fields["game"]
             people = people.filter(participations__game=game)
         else:
-            self.fields["game"] = PickField(_("Game"), _games_offered(member, query.get("game")))
+            self.fields["game"] = PickField(_("Game"), _games_offered(member, query.get("game"), self._last_day()))
             people = people if member.is_admin else people.filter(removed_at=None)
         self.fields["player"] = PickField(_("Player"), {str(pk): name for pk, name in people.values_list("pk", "name")})
         for name, offer in ("variant", _variants_offered), ("origin", _origins_offered):
@@ -116,6 +116,13 @@ class SearchForm(forms.Form):
     def filters_used(self) -> int:
         return sum(bool(field.data) for field in self.visible_fields())
 
+    def _last_day(self) -> date | None:
+        try:
+            day: date | None = self.fields["until"].clean(self.data.get("until"))
+        except forms.ValidationError:
+            return None
+        return day
+
     def clean(self) -> None:
         since, until, least, most = map(self.cleaned_data.get, ("since", "until", "min_pot", "max_pot"))
         if since and until and since > until:
@@ -124,10 +131,10 @@ class SearchForm(forms.Form):
             self.add_error("max_pot", _("This is less than the smallest pot."))
 
 
-def _games_offered(member: Member, chosen: str | None) -> dict[str, str]:
-    """The latest games, and the chosen one however old. Names repeat from week to week, so each has its day."""
+def _games_offered(member: Member, chosen: str | None, until: date | None) -> dict[str, str]:
+    """The latest games up to that day, and the chosen one. Names repeat from week to week, so each has its day."""
     games = games_with_hands(member).only("name", "started_at")
-    offered = list(games[:GAMES_OFFERED])
+    offered = list((games.filter(started_at__date__lte=until) if until else games)[:GAMES_OFFERED])
     if pk := CursorField(required=False, min_value=1, max_value=LARGEST_ID).clean(chosen):
         offered += games.filter(pk=pk)
     return {str(game.pk): _game_label(game) for game in offered}
