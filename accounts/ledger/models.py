@@ -15,7 +15,8 @@ from accounts.models.people import Club, Member
 class TransferQuerySet(models.QuerySet["Transfer"]):
     def standing(self) -> "TransferQuerySet":
         """Without what was undone, and what undid it. The two cancel, so every balance is the same."""
-        return self.filter(reverses=None, reversal=None)
+        # Given `reverses IS NULL`, SQLite takes that unique index to pick one row, and reads the whole ledger by it.
+        return self.filter(reversal=None).exclude(reverses__isnull=False)
 
     def in_money(self) -> "TransferQuerySet":
         return self.filter(Q(game=None) | Q(game__money=True))
