@@ -1,7 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from accounts.ledger.importing.models import ImportedNight
 from accounts.models import Club, Game
 from accounts.services import owning
 
@@ -37,8 +36,7 @@ def test_only_the_owner_is_asked_about_the_server_and_players_about_nothing(home
 
 def test_a_club_that_has_played_needs_no_steps_but_an_import_is_not_play(home, club, admin):
     page = home(admin)
-    imported = Game.objects.create(club=club, kind="cash", name="Poker Now", status="finished")
-    ImportedNight.objects.create(game=imported, reading="whole", settled=True)
+    Game.objects.create(club=club, kind="cash", name="Poker Now", status="finished", origin="poker-now")
     assert "First steps" in page.now()
     Game.objects.create(club=club, kind="cash", name="Friday", status="finished")
     assert "First steps" not in page.now()

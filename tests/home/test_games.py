@@ -12,7 +12,7 @@ from accounts.services.clubs import create_club
 from tournaments.models import Tournament
 
 
-def test_new_game_leads_to_each_of_the_four_forms(organizer, client_for):
+def test_new_game_leads_to_each_form(organizer, client_for):
     client = client_for(organizer)
     choice = client.get(reverse("tournaments:new_game", args=[organizer.club_id])).text
     links = re.findall(r'class="row-link" href="([^"]+)">([^<]+)', choice)
@@ -21,8 +21,9 @@ def test_new_game_leads_to_each_of_the_four_forms(organizer, client_for):
         "Online cash game": "cash/edit.html",
         "Tournament with real cards": "tournaments/edit.html",
         "Cash game with real cards": "cash/room/edit.html",
+        "Record a past game": "league/past/record.html",
     }
-    assert ["cards=real" in url for url, _ in links] == [False, False, True, True]
+    assert ["cards=real" in url for url, _ in links] == [False, False, True, True, False]
 
 
 def test_a_yes_registers_at_the_price_shown_and_a_no_withdraws(home, plan, players):
