@@ -85,10 +85,12 @@ class SheetForm(forms.Form):
         old, typed = self.answers, self.cleaned_data
         roles = {column.index: typed[_field_of(column)] for column in self.sheet.reading.columns}
         is_changed = any(roles[column.index] != column.role for column in self.sheet.reading.columns)
+        # What was refused as a guess may be read once it is confirmed.
+        is_told = is_changed or bool(self.sheet.reading.fault and not self.sheet.reading.asks)
         return replace(
             old,
             years=old.years | ({self.sheet.key: typed["year"]} if "year" in typed else {}),
-            roles=old.roles | ({self.sheet.layout: roles} if is_changed else {}),
+            roles=old.roles | ({self.sheet.layout: roles} if is_told else {}),
         )
 
 
