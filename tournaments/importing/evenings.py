@@ -40,6 +40,7 @@ def evenings_in(club: Club, contents: Contents, nights: Sequence[Night], import_
 
 def _cash_nights(club: Club, contents: Contents, logs: Sequence[Night], import_id: str) -> Iterator[Evening]:
     nights = ledgers.stored_nights(club)
+    logged = {place: night.sittings for place, night in enumerate(nights) if night.from_log}
     files: dict[int, list[int]] = {}
     logs_of: dict[int, list[Night]] = {}
     for file, sittings in contents.ledgers:
@@ -53,9 +54,10 @@ def _cash_nights(club: Club, contents: Contents, logs: Sequence[Night], import_i
         place, _needless = ledgers.take_in(nights, ledgers.Night(_sittings(log), "log", from_log=True))
         files.setdefault(place, []).extend(log.files)
         logs_of.setdefault(place, []).append(log)
+        logged[place] = _sittings(log)
     for place, numbers in sorted(files.items()):
         night, its_logs = nights[place], logs_of.get(place, [])
-        sittings = night.sittings if night.file else []
+        sittings, has_both = night.sittings if night.file else [], place in logged and not night.from_log
         yield Evening(
             mark=checksum((import_id, "cash", place)),
             files=numbers,
@@ -68,7 +70,7 @@ def _cash_nights(club: Club, contents: Contents, logs: Sequence[Night], import_i
             from_log=night.from_log,
             in_cents=any(log.in_cents for log in its_logs),
             in_part=night.from_log and not any(log.outcome and log.outcome.whole for log in its_logs),
-            differences=_differences(night.sittings, its_logs) if its_logs and not night.from_log else None,
+            differences=_differences(night.sittings, logged[place], its_logs) if has_both else None,
             nights=its_logs,
             game=night.stored.pk if night.stored else None,
         )
@@ -88,15 +90,14 @@ def _sittings(log: Night) -> list[Sitting]:
     ]
 
 
-def _differences(ledger: Sequence[Sitting], logs: Sequence[Night]) -> list[Difference]:
+def _differences(ledger: Sequence[Sitting], logged: Sequence[Sitting], logs: Sequence[Night]) -> list[Difference]:
     stays = [stay for log in logs if log.outcome for stay in log.outcome.stays]
     latest = {key.removeprefix(ID): stay.key.removeprefix(ID) for stay in stays for key in stay.earlier_keys}
-    logged = [sitting for log in logs for sitting in _sittings(log)]
     ours = exports.nets([replace(each, player_id=latest.get(each.player_id, each.player_id)) for each in ledger])
     theirs, nothing = exports.nets(logged), Decimal(0)
-    names = {each.player_id: each.nickname for each in (*ledger, *logged)}
+    names = {each.player_id: each.nickname for each in (*ledger, *logged) if each.nickname}
     return [
-        Difference(names[player] or player, ours.get(player, nothing), theirs.get(player, nothing))
+        Difference(names.get(player, player), ours.get(player, nothing), theirs.get(player, nothing))
         for player in ours | theirs
         if ours.get(player) != theirs.get(player)
     ]

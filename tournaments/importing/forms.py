@@ -19,6 +19,7 @@ from accounts.ledger.services import why_currency_is_fixed
 from accounts.models import Club
 from accounts.names import clean_name, fold
 from accounts.services.members import by_name
+from accounts.words.phrases import phrase
 from tournaments.importing.plan import Answers, Choices, Evening, Plan, Someone
 from tournaments.importing.twins import find_twins
 
@@ -206,7 +207,9 @@ class PreviewForm(forms.Form):
     def _person(self, someone: Someone) -> int | str:
         typed = self.cleaned_data.get(_field_of(someone), "")
         if (member := self.members.get(fold(typed))) and member.is_bot:
-            raise Refused(gettext("{name} is the name of one of the club's bots. Choose another.").format(name=typed))
+            raise Refused(
+                phrase("name_of_a_bot", "{name} is the name of one of the club's bots. Choose another.", name=typed)
+            )
         return self._member(someone, typed) or clean_name(typed)
 
 

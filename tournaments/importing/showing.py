@@ -22,6 +22,16 @@ class Preview:
         return sorted({evening.day for evening in self.plan.new if evening.day})
 
     @property
+    def nights(self) -> list[Evening]:
+        """A sheet's games are shown with their sheet."""
+        return sorted((each for each in self.plan.evenings if not each.sheets), key=lambda each: each.day or date.max)
+
+    @property
+    def cannot_be_owed(self) -> int:
+        """How many games have nets that do not sum to zero."""
+        return sum(bool(sum(line.net or 0 for line in each.lines.values())) for each in self.plan.new)
+
+    @property
     def updated(self) -> list[Evening]:
         return [evening for evening in self.plan.evenings if evening.game and evening.sittings]
 

@@ -5,12 +5,13 @@ from decimal import Decimal
 
 from django import template
 
+from accounts.ledger.importing import exports
 from accounts.models import Origin
-from tournaments.importing.plan import Evening
+from tournaments.importing.plan import ID, Evening
 from tournaments.importing.showing import LISTED
 from tournaments.league.days import format_day
 from tournaments.rules.decimals import with_mark
-from tournaments.rules.result_files.results import GameResult, PlayerResult
+from tournaments.rules.result_files.results import PlayerResult
 
 register = template.Library()
 register.filter("day", format_day)
@@ -33,8 +34,17 @@ def hundredths(number: int) -> str:
 
 
 @register.filter
-def in_brief(game: GameResult) -> str:
-    best_first = sorted(game.players, key=lambda each: (each.place is None, each.place, -(each.net or 0)))
+def result(evening: Evening) -> str:
+    """A ledger's amounts are as it writes them."""
+    nets = exports.nets(evening.sittings).items()
+    hundredths = 1 if evening.in_cents else 100
+    in_cash = [PlayerResult(evening.names[ID + player], None, int(net * hundredths)) for player, net in nets]
+    return in_brief(in_cash or list(evening.lines.values()))
+
+
+@register.filter
+def in_brief(players: Sequence[PlayerResult]) -> str:
+    best_first = sorted(players, key=lambda each: (each.place is None, each.place, -(each.net or 0)))
     return _first_few([_in_brief(each) for each in best_first])
 
 
