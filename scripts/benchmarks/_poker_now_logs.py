@@ -66,7 +66,7 @@ def _play(setup: engine.Setup, rng: random.Random) -> engine.Hand:
     while state.to_act and (options := engine.options(state)):
         roll, action, to = rng.random(), engine.default_action(state), None
         if roll < 0.16 and options.min_raise_to and options.max_raise_to:
-            shoves = roll < 0.004
+            shoves = roll < 0.002  # About one hand in thirty is all-in before the flop, as on real nights.
             action, to = (
                 Action.RAISE,
                 options.max_raise_to if shoves else min(2 * options.min_raise_to, options.max_raise_to),

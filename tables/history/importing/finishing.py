@@ -1,5 +1,11 @@
 """Counts an import's hands into the statistics and the chips moved, so that no page has to."""
 
+from datetime import datetime
+from heapq import heappop, heappush
+
+from django.db.models import Max
+
+from accounts import clock
 from accounts.models import Batch, Member
 from tables.history.importing.nights import Progress
 from tables.history.importing.pacing import Pace
@@ -8,7 +14,7 @@ from tables.history.models import HandPlayer
 from tables.history.statistics import flows, tallying
 
 HANDS_TRACED_AT_A_TIME = 25
-_TRACING = 0.25  # Its part of the work.
+_TRACING = 0.1  # Its part of the work.
 
 
 def update_statistics(*, batch: Batch, on_progress: Progress | None = None) -> None:
@@ -23,33 +29,44 @@ def update_statistics(*, batch: Batch, on_progress: Progress | None = None) -> N
     for member in members:
         if _is_out_of_step(member):
             uncount(member, pace)
-
-    waiting = {member: member.hands_played.filter(tallied=False).count() for member in members}
-    total, done = sum(waiting.values()), 0
-    for member in filter(waiting.get, members):
-        before = _hands_counted(member)
-        while tallying.catch_up(member=member, atomic=pace.transaction):
-            report((1 - _TRACING) * min(1, (done + _hands_counted(member) - before) / total))
-        done += waiting[member]
-
-    total, done = club.hands.filter(traced=False).count() or 1, 0
-    while flows.catch_up(club=club, size=HANDS_TRACED_AT_A_TIME, atomic=pace.transaction):
+    _count(members, pace, lambda done: report((1 - _TRACING) * done))
+    total, done = club.hands.filter(traced=False).count(), 0
+    while done < total and flows.catch_up(club=club, size=HANDS_TRACED_AT_A_TIME, atomic=pace.transaction):
         done += HANDS_TRACED_AT_A_TIME
         report(1 - _TRACING + _TRACING * min(1, done / total))
     report(1)
 
 
+def _count(members: list[Member], pace: Pace, report: Progress) -> None:
+    """Whoever is furthest behind goes next, so that the players of an all-in meet it while its chances are cached."""
+    total, done = HandPlayer.objects.filter(member__in=members, tallied=False).count(), 0
+    queue = [(0, place, _hands_counted(member)) for place, member in enumerate(members)]
+    while queue:
+        _, place, before = heappop(queue)
+        has_more = tallying.catch_up(member=members[place], atomic=pace.transaction)
+        counted, reached = _hands_counted(members[place]), _reached(members[place])
+        if has_more and counted > before:
+            heappush(queue, (clock.millis(reached) if reached else 0, place, counted))
+        done += counted - before
+        report(min(1, done / (total or 1)))
+
+
 def _is_out_of_step(member: Member) -> bool:
     """Whether a hand waits that is older than some in the curve, or `uncount` was stopped."""
-    if not (tallies := list(member.tallies.all())):
+    if not member.tallies.exists():
         return False
     rows = HandPlayer.objects.filter(member=member)
     if rows.filter(tallied=True).count() != _hands_counted(member):
         return True
     imported = rows.filter(tallied=False, hand__batch__isnull=False)
-    reached = max((tally.reached for tally in tallies if tally.reached), default=None)
+    reached = _reached(member)
     return (imported.filter(hand__started_at__lt=reached) if reached else imported).exists()
 
 
 def _hands_counted(member: Member) -> int:
     return sum(counts.get("hands", 0) for counts in member.tallies.values_list("counts", flat=True))
+
+
+def _reached(member: Member) -> datetime | None:
+    latest: datetime | None = member.tallies.aggregate(latest=Max("reached"))["latest"]
+    return latest

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from typing import TypeGuard
 
@@ -12,6 +13,9 @@ from tables.engine.equity import chances_on_boards
 from tables.history.recording import setup_of as setup_of
 
 FULL_BOARD = 5
+CONTESTS_REMEMBERED = 1024
+
+Cards = tuple[str, ...]
 
 
 @dataclass
@@ -148,10 +152,18 @@ def _expectation(
     for event in events:
         if isinstance(event, engine.Won) and seat in event.eligible:
             contests[tuple(event.eligible)] += event.amount
-    dead = [card for cards in shown.values() for card in cards]  # Also those of hands that cannot win a side pot.
+    dead = tuple(card for cards in shown.values() for card in cards)  # Also of hands that cannot win a side pot.
 
     def share(seats: Sequence[int]) -> float:
-        holes = {rival: shown[rival] for rival in seats}
-        return chances_on_boards(holes, boards, dead, variant)[seat] if len(seats) > 1 else 1
+        holes = tuple((rival, tuple(shown[rival])) for rival in seats)
+        return _chances(holes, tuple(map(tuple, boards)), dead, variant.name)[seat] if len(seats) > 1 else 1
 
     return sum(amount * share(seats) for seats, amount in contests.items()), len(contests)
+
+
+@lru_cache(CONTESTS_REMEMBERED)
+def _chances(
+    holes: tuple[tuple[int, Cards], ...], boards: tuple[Cards, ...], dead: Cards, variant: str
+) -> dict[int, float]:
+    """Each player of a pot asks for the same, and before the flop it takes as long as hundreds of hands."""
+    return chances_on_boards(dict(holes), boards, dead, engine.VARIANTS[variant])

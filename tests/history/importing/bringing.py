@@ -4,11 +4,20 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from accounts import clock
-from accounts.models import Batch, Game, Part
+from accounts.access import Viewer
+from accounts.models import Batch, Game, Member, Part
 from accounts.services.members import add_member
+from tables import engine
+from tables.history import reading
 from tables.history.importing.grouping import nights_of
 from tables.history.importing.reading import survey_file
 from tables.history.importing.storing import store_night
+
+
+def cards_of(name, hand):
+    """Those that the hand's page gives this member as their own, sorted."""
+    cards = reading.own_cards(hand, Viewer(Member.objects.get(name=name).pk))
+    return sorted(card for card in cards or () if card != engine.UNKNOWN)
 
 
 class Bringing:

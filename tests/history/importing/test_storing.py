@@ -9,8 +9,8 @@ from django.forms import model_to_dict
 
 from accounts.access import Viewer
 from accounts.models import Member, PastPlayer
-from tables import audit, engine
-from tables.history import reading, review
+from tables import audit
+from tables.history import review
 from tables.history.flags.services import raise_flag
 from tables.history.importing import removing, storing
 from tables.history.importing.finishing import update_statistics
@@ -21,6 +21,7 @@ from tables.history.statistics import flows, tallying
 from tables.history.statistics.models import FlowTotal, Tally
 from tables.services.floor import open_floor
 from tests.history import dealing
+from tests.history.importing.bringing import cards_of
 from tests.history.importing.files import EIGHT, FLOP, SHOWDOWN, WALK, bare, night, played, text
 from tests.history.random_hands import random_hand
 
@@ -31,14 +32,6 @@ class Stopped(Exception):
 
 def stop(_done):
     raise Stopped
-
-
-def cards_of(name, hand):
-    return reading.own_cards(hand, Viewer(Member.objects.get(name=name).pk))
-
-
-def known(cards):
-    return sorted(card for card in cards or () if card != engine.UNKNOWN)
 
 
 @pytest.mark.parametrize("name", ["ohh", "phh"])
@@ -64,9 +57,9 @@ def test_each_download_of_a_night_gives_its_owner_their_own_cards(bring):
     bring(text(night(FLOP, viewer=2)), text(night(FLOP, viewer=9), "pokerstars")).store()
 
     hand, state = Hand.objects.get(), played(FLOP, 1)
-    assert known(cards_of("Ann", hand)) == known(state.player(2).cards)
-    assert known(cards_of("Cy", hand)) == known(state.player(9).cards)
-    assert not known(cards_of("Bo", hand))
+    assert cards_of("Ann", hand) == sorted(state.player(2).cards)
+    assert cards_of("Cy", hand) == sorted(state.player(9).cards)
+    assert not cards_of("Bo", hand)
     assert not hand.players.filter(shown=True).exists()
 
 
