@@ -23,17 +23,20 @@ def with_cards(events: list[engine.Event], seat: int, cards: Sequence[str]) -> l
     """Unchanged if they do not fit, or are known already."""
     if not fits(events, seat, cards) or hole_cards(events)[seat] == set(cards):
         return events
-    return _dealt(events, seat, list(cards))
+    # Cards that were shown keep their order, which a replay takes from the deal.
+    return _dealt(events, seat, list(dict.fromkeys([*_shown(events, seat), *cards])))
 
 
 def without_hidden_cards(events: list[engine.Event], seats: Iterable[int]) -> list[engine.Event]:
     size = setup_of(events).variant.hole_cards
     for seat in seats:
-        shown = [
-            card for event in events if isinstance(event, engine.Shown) and event.seat == seat for card in event.cards
-        ]
-        events = _dealt(events, seat, [*shown, *[engine.UNKNOWN] * size][:size])
+        events = _dealt(events, seat, [*_shown(events, seat), *[engine.UNKNOWN] * size][:size])
     return events
+
+
+def _shown(events: Sequence[engine.Event], seat: int) -> list[str]:
+    shows = (event for event in events if isinstance(event, engine.Shown) and event.seat == seat)
+    return [card for show in shows for card in show.cards if card != engine.UNKNOWN]
 
 
 def _dealt(events: list[engine.Event], seat: int, cards: list[str]) -> list[engine.Event]:

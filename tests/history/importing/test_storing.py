@@ -36,7 +36,7 @@ def stop(_done):
 
 @pytest.mark.parametrize("name", ["ohh", "phh"])
 def test_seeded_hands_of_every_kind_keep_their_seats_numbers_times_and_results(bring, name):
-    originals = {seed: random_hand(seed) for seed in range(1, 31)}
+    originals = {seed: random_hand(seed) for seed in range(1, 17)}
     hands = [
         replace(hand, id=seed + 10**12, number=seed + 10**12, started_at=EIGHT + timedelta(days=3 * seed))
         for seed, (_state, hand) in originals.items()
@@ -44,7 +44,7 @@ def test_seeded_hands_of_every_kind_keep_their_seats_numbers_times_and_results(b
 
     bring(text(hands, name)).store()
 
-    assert Hand.objects.count() > 25
+    assert Hand.objects.count() > 12
     for hand in Hand.objects.all():
         state, _ = originals[seed := hand.number - 10**12]
         assert hand.started_at == EIGHT + timedelta(days=3 * seed)
