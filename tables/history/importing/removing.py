@@ -40,11 +40,9 @@ def _tidy(game: Game) -> None:
     """A participant stays who has a hand left, or a result."""
     trace_afresh([game.pk])
     game.tables.filter(hands=None).delete()
-    leaving = game.participants.all()
-    for staying in (
-        HandPlayer.objects.filter(hand__game=game),
-        game.past_players.all(),
-        ImportedSitting.objects.filter(night=game.pk),
-    ):
-        leaving = leaving.exclude(member__in=staying.values("member"))
-    leaving.delete()
+    (
+        game.participants.exclude(member__in=HandPlayer.objects.filter(hand__game=game).values("member"))
+        .exclude(member__in=game.past_players.values("member"))
+        .exclude(member__in=ImportedSitting.objects.filter(night=game.pk).values("member"))
+        .delete()
+    )

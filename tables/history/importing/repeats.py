@@ -67,11 +67,10 @@ class Repeats:
         if any(sitting.first_at is None for sitting in sittings):
             wanted.append(club.hands.filter(batch__isnull=False))
         for hands in wanted:
-            for pk, table, origin, *stored in hands.values_list(
-                "pk", "table", "origin", "events", "events_format"
-            ).iterator(200):
+            rows = hands.values_list("pk", "table", "origin", "events", "events_format")
+            for pk, table, origin, stored, format in rows.iterator(200):
                 try:
-                    events = engine.decode_events(*stored)
+                    events = engine.decode_events(stored, format)
                 except (engine.BrokenInvariant, msgspec.DecodeError):  # The audit says what is wrong with it.
                     continue
                 people = [Person("", names.get(each.member, "")) for each in setup_of(events).dealing_order()]
