@@ -7,6 +7,7 @@ import pytest
 
 pytest_plugins = [
     "tests.support.services",
+    "tests.support.database",
     "tests.support.second_pass",
     "tests.support.sockets",
     "tests.support.server",

@@ -14,6 +14,8 @@ Step = tuple[str, str]  # An app and one of its migrations.
 Models = dict[str, type[Model]]  # By table.
 
 CLUBS = "accounts_club"
+# These make what no model describes. Any other migration's code only changes rows, and an empty database has none.
+BEYOND_THE_MODELS = [("accounts", "0002_ledger_is_append_only")]
 
 
 def applied() -> list[Step]:
@@ -57,8 +59,25 @@ def models_after(steps: Iterable[Step]) -> Models:
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
+def latest() -> list[Step]:
+    return sorted(MigrationLoader(None).graph.nodes)
+
+
 def build(steps: Iterable[Step]) -> None:
-    """Apply just these migrations to an empty database. They bring the ledger's triggers, in its own dialect."""
-    executor, wanted = MigrationExecutor(connection), set(steps)
-    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
-    executor.migrate([], plan=[(each, False) for each, _ in everything if (each.app_label, each.name) in wanted])
+    """Give an empty database the schema of just these migrations.
+
+    Each table is made once, as they leave it. Applying them in turn takes ten times as long, and more with each one.
+    """
+    graph, recorder = MigrationLoader(None).graph, MigrationRecorder(connection)
+    wanted = [step for step in steps if step in graph.nodes]
+    state = graph.make_state(wanted)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in state.apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+        for step in wanted:
+            if step in BEYOND_THE_MODELS:
+                graph.nodes[step].apply(state, editor)
+            for each in [*graph.nodes[step].replaces, step]:
+                recorder.record_applied(*each)

@@ -7,6 +7,8 @@ from django.core.management.commands import migrate as command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from config.backups import schema
+
 LAST_OF_THE_FIRST_RELEASE = ("tournaments", "0001_initial")
 
 
@@ -21,7 +23,11 @@ def migrate() -> None:
     # SQLite rebuilds tables with its references off, and cannot turn them off inside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _record_what_was_applied()
-        call_command(_Migrate(), verbosity=0)
+        if not schema.applied():
+            schema.build(schema.latest())
+        elif not schema.is_behind():
+            return
+        call_command(_Migrate(), verbosity=0)  # It also fills Django's catalogues of models and permissions.
 
 
 def _record_what_was_applied() -> None:
