@@ -3,7 +3,6 @@
 import json
 import re
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -16,7 +15,7 @@ from accounts.services.clubs import create_club
 from config.commands.audit import findings
 from tables.history.models import Hand, HandPlayer
 from tables.models import Seat, Table
-from tests.support.server import BURNCARD, ROOT, clean_environment
+from tests.config import commands
 from tests.support.services import wait_until
 from tournaments.models import Extra, Receipt
 from tournaments.services import controls
@@ -244,8 +243,7 @@ def test_corrections_and_payments_are_no_fault_until_changed(ended, club, organi
 
 
 def audit(folder):
-    command = [*BURNCARD, "audit", "--data-dir", str(folder)]
-    return subprocess.run(command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True, check=False)
+    return commands.run("audit", "--data-dir", folder)
 
 
 def test_a_missing_folder_is_an_error_and_is_not_made(tmp_path):

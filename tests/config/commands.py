@@ -1,17 +1,15 @@
 """Running `burncard` on a data folder, as a host does."""
 
 import sqlite3
-import subprocess
 from contextlib import closing
 
-from tests.support.server import BURNCARD, ROOT, clean_environment
+from tests.support import forking
+from tests.support.server import LAUNCH, clean_environment
 
 
-def run(*args, env=None, program=BURNCARD):
-    command = [*program, *map(str, args)]
-    return subprocess.run(
-        command, cwd=ROOT, env=clean_environment(**env or {}), capture_output=True, text=True, timeout=200
-    )
+def run(*args, env=None, program=LAUNCH):
+    """`program` is what comes between `python` and `args`."""
+    return forking.run(*program, *args, env=clean_environment(**env or {}))
 
 
 def works(*args, env=None):

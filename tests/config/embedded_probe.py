@@ -8,7 +8,6 @@ from datetime import timedelta
 
 import django
 from celery import shared_task, signals
-from django.core.management import call_command
 from django.db import connection
 
 django.setup()
@@ -16,6 +15,7 @@ django.setup()
 from accounts.outbox import errands  # noqa: E402
 from config.celery import app  # noqa: E402
 from config.embedded import EmbeddedCelery  # noqa: E402
+from config.keeping import migrating  # noqa: E402
 
 runs, sweeps = queue.Queue(), queue.Queue()
 
@@ -32,7 +32,7 @@ def note_sweep(task, state, **_):
         sweeps.put(state)
 
 
-call_command("migrate", verbosity=0)
+migrating.migrate()
 # All that follows, and the end of this process, happens during an errand that never ends.
 began = threading.Event()
 errands.register("endless", errands.Kind(lambda: (began.set(), threading.Event().wait()), timedelta(days=1)))

@@ -1,9 +1,9 @@
-import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.server import BURNCARD, ROOT, clean_environment
+from tests.config.commands import refused, run
+from tests.support.server import MIGRATE
 from tests.support.services import wait_until
 
 
@@ -28,21 +28,15 @@ def test_a_real_cards_demo_has_a_running_clock_that_needs_no_sign_in(serve):
 
 
 def test_a_demo_refuses_a_real_club(tmp_path):
-    environment = clean_environment(BURNCARD_DATA_DIR=str(tmp_path))
-    make_club = "from accounts.services.clubs import create_club; create_club(name='Real')"
-    for arguments in (["migrate"], ["shell", "-c", make_club]):
-        subprocess.run([BURNCARD[0], "manage.py", *arguments], cwd=ROOT, env=environment, check=True)
+    make_club = f"{MIGRATE}; from accounts.services.clubs import create_club; create_club(name='Real')"
+    assert run(program=["-c", make_club], env={"BURNCARD_DATA_DIR": tmp_path}).returncode == 0
 
-    command = [*BURNCARD, "demo", "--port", "0", "--data-dir", tmp_path]
-    demo = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-
-    assert (demo.returncode, demo.stdout) == (1, "")
-    assert "has a real club" in demo.stderr
+    assert "has a real club" in refused("demo", "--port", 0, "--data-dir", tmp_path)
 
 
 @pytest.mark.parametrize(("flags", "words"), [("--players 1", "at least two"), ("--stack 5", "from 100")])
-def test_an_impossible_demo_says_why(flags, words):
-    demo = subprocess.run([*BURNCARD, "demo", *flags.split()], cwd=ROOT, capture_output=True, text=True)
+def test_an_impossible_demo_says_why(flags, words, tmp_path):
+    demo = run("demo", *flags.split(), "--data-dir", tmp_path)
 
     assert demo.returncode
     assert words in demo.stderr

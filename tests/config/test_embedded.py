@@ -1,16 +1,12 @@
 """The embedded worker and beat."""
 
 import json
-import subprocess
-import sys
 
-from tests.support.server import ROOT, clean_environment
+from tests.config.commands import run
 
 
 def probe(**env):
-    command = [sys.executable, "-m", "tests.config.embedded_probe"]
-    env = clean_environment(DJANGO_SETTINGS_MODULE="config.settings", **env)
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
+    done = run(program=["-m", "tests.config.embedded_probe"], env={"DJANGO_SETTINGS_MODULE": "config.settings", **env})
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)
 

@@ -1,7 +1,6 @@
 """A setting with a bad value gets one sentence."""
 
 import re
-import sys
 
 import pytest
 
@@ -68,7 +67,7 @@ def test_a_command_suggests_the_zone_that_was_meant_and_makes_no_folder(words, m
 @pytest.mark.parametrize("words", ["manage.py check", "-m celery -A config beat"])
 def test_so_do_django_and_celery_by_themselves(words, tmp_path):
     env = {"BURNCARD_LOG_LEVEL": "loud", "BURNCARD_DATA_DIR": str(tmp_path)}
-    done = run(*words.split(), env=env, program=[sys.executable])
+    done = run(*words.split(), env=env, program=[])
     assert (done.returncode, done.stderr) == (
         1,
         "BURNCARD_LOG_LEVEL must be DEBUG, INFO, WARNING, ERROR or CRITICAL.\n",

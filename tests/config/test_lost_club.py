@@ -2,7 +2,6 @@
 
 import shutil
 import signal
-import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -34,7 +33,7 @@ RECORDING = ("django.db.migrations.recorder:MigrationRecorder", "record_applied"
 
 
 def killed(*args, env=None):
-    done = run(*args, env=env, program=[sys.executable, "-c", KILLED_AT])
+    done = run(*args, env=env, program=["-c", KILLED_AT])
     assert done.returncode == -signal.SIGKILL, done.stderr
 
 
@@ -194,6 +193,7 @@ def test_a_new_key_keeps_the_club_and_signs_everyone_out(folder, original, serve
 def test_a_first_start_that_was_killed_starts_again(on_postgresql, request, used_folder, tmp_path, serve):
     env = (request.getfixturevalue("backends") if on_postgresql else {}) | {"BURNCARD_DATA_DIR": str(tmp_path)}
     shutil.copytree(used_folder / "collected-static", tmp_path / "collected-static")
+    killed(*RECORDING, 5, "serve", "--port", 0, env=env)  # As it makes every table at once.
     killed(*RECORDING, 1, "migrate-as-released", env=env)
     killed(*RECORDING, 5, "serve", "--port", 0, env=env)
     assert serve(data_dir=tmp_path, env=env).setup_link

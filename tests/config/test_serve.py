@@ -4,20 +4,19 @@ import gzip
 import signal
 import socket
 import stat
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
 
 from config.host import network_addresses
-from tests.support.server import BURNCARD, ROOT, clean_environment
+from tests.config import commands
+from tests.support.server import ROOT
 
 
 def refusal(*args, **env):
     """The one line that `serve` ends with."""
-    command = [*BURNCARD, "serve", *map(str, args)]
-    done = subprocess.run(command, cwd=ROOT, env=clean_environment(**env), capture_output=True, text=True, timeout=60)
+    done = commands.run("serve", *args, env=env)
     assert (done.returncode, done.stdout) == (1, "")
     [sentence] = done.stderr.splitlines()
     return sentence

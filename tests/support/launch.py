@@ -50,6 +50,21 @@ def cut_pauses():
     django.setup = set_up_briskly
 
 
+def spare_work():
+    """No test looks at these, and the servers of tests/installed and the first night still do both."""
+    set_up = django.setup
+
+    def set_up_sparingly(*args, **kwargs):
+        from django.conf import settings
+        from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+        PBKDF2PasswordHasher.iterations = 1000
+        settings.CELERY_BEAT_SCHEDULE.pop("daily backup", None)
+        set_up(*args, **kwargs)
+
+    django.setup = set_up_sparingly
+
+
 def offer_pseudo_language(folder):
     set_up = django.setup
 
@@ -66,6 +81,7 @@ def offer_pseudo_language(folder):
 
 
 if __name__ == "__main__":
+    spare_work()
     if seed := os.environ.get("BURNCARD_TEST_SEED"):
         from tables import chance
 

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import signal
-import subprocess
 import sys
 import threading
 import uuid
@@ -14,10 +13,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import forking
 from tests.support.services import free_port, postgres, redis, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-BURNCARD = [sys.executable, "-m", "tests.support.launch"]
+LAUNCH = ["-m", "tests.support.launch"]
+BURNCARD = [sys.executable, *LAUNCH]
+MIGRATE = "from config import startup; startup.set_up_django(); startup.migrate()"
 # The test browser maps this name to loopback. Unlike 127.0.0.1 it is no secure context, just as on a home network.
 PLAIN_HOST = "burncard.test"
 
@@ -55,14 +57,8 @@ class Server:
         flags = ["--port", str(self.port), "--data-dir", str(self.data_dir), *map(str, self.args)]
         if self.command == "demo":
             flags.append("--json")
-        self.process = subprocess.Popen(
-            [sys.executable, self.script, *flags] if self.script else [*BURNCARD, self.command, *flags],
-            cwd=ROOT,
-            env=self.env,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        )
+        program = [self.script] if self.script else [*LAUNCH, self.command]
+        self.process = forking.start(*program, *flags, env=self.env)
         self.output, self.errors = [], []
         pipes = [(self.process.stdout, self.output), (self.process.stderr, self.errors)]
         self._readers = [threading.Thread(target=self._read, args=pipe, daemon=True) for pipe in pipes]
@@ -127,7 +123,8 @@ def used_postgres(tmp_path_factory):
     """The address of a server, less the database's name. Its `postgres` is migrated, for others to be copied from."""
     with postgres() as url:
         environment = clean_environment(DATABASE_URL=url, BURNCARD_DATA_DIR=str(tmp_path_factory.mktemp("used")))
-        subprocess.run([sys.executable, "manage.py", "migrate", "-v0"], cwd=ROOT, env=environment, check=True)
+        done = forking.run("-c", MIGRATE, env=environment)
+        assert done.returncode == 0, done.stderr
         yield url.removesuffix("postgres")
 
 

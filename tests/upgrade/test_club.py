@@ -6,8 +6,6 @@ import html
 import json
 import re
 import shutil
-import subprocess
-import sys
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
@@ -17,8 +15,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.support.server import ROOT, clean_environment
+from tests.config.commands import run
 from tests.support.sockets import Socket, whose_turn
+from tests.upgrade import schemas
 from tests.upgrade.surface import broken
 
 LAUNCH = Path(__file__).with_name("launch.py")
@@ -39,22 +38,29 @@ def test_a_released_club_carries_on(release, way, database, serve, used_folder, 
     env |= request.getfixturevalue("backends") if database == "postgresql" else {}
 
     def python(*args):
-        done = subprocess.run([sys.executable, *args], cwd=ROOT, env=clean_environment(**env), capture_output=True)
-        assert (done.returncode, done.stderr) == (0, b""), done.stdout
-        return done.stdout.decode()
+        done = run(program=["-m", *args], env=env)
+        assert (done.returncode, done.stderr) == (0, ""), done.stdout
+        return done.stdout
 
     if way == "restored":
-        python(LAUNCH, "restore", release / "backup.zip", "--data-dir", tmp_path)
+        python("tests.upgrade.launch", "restore", release / "backup.zip", "--data-dir", tmp_path)
     else:
         put_in_place(release, tmp_path, env.get("DATABASE_URL"))
     shutil.copytree(used_folder / "collected-static", tmp_path / "collected-static")  # Only to start sooner.
     server = serve(script=LAUNCH, data_dir=tmp_path, env=env)
 
-    found = json.loads(python("-m", "tests.upgrade.facts", tmp_path))
+    # A new club's tables are made without running the migrations, and must be no different.
+    if database == "postgresql":
+        new = request.getfixturevalue("used_postgres") + "postgres"
+        assert schemas.of_postgresql(env["DATABASE_URL"]) == schemas.of_postgresql(new)
+    else:
+        assert schemas.of_sqlite(tmp_path) == schemas.of_sqlite(used_folder)
+
+    found = json.loads(python("tests.upgrade.facts", tmp_path))
     exported = iter(found.pop("histories"))
     assert [line for line in facts.pop("histories") if line not in exported] == []  # A hand may gain lines.
     assert found == facts
-    assert "All adds up" in python(LAUNCH, "audit", "--data-dir", tmp_path)
+    assert "All adds up" in python("tests.upgrade.launch", "audit", "--data-dir", tmp_path)
 
     people_are_still_signed_in(server, night)
     for table in night["tables"].values():
@@ -63,10 +69,10 @@ def test_a_released_club_carries_on(release, way, database, serve, used_folder, 
     the_real_tournament_goes_on(host, **night["real_cards"]["tournament"])
     the_real_cash_game_goes_on(host, **night["real_cards"]["cash"])
     if (way, database) == ("in place", "sqlite"):
-        gone = json.loads(python("-m", "tests.upgrade.taking_back", tmp_path))
+        gone = json.loads(python("tests.upgrade.taking_back", tmp_path))
         names = sorted({row.split(" | ")[0] for row in facts["imported"]})
         assert gone == {"by": "Ada", "origins": ["poker-now"], "names": names}
-    assert "All adds up" in python(LAUNCH, "audit", "--data-dir", tmp_path)
+    assert "All adds up" in python("tests.upgrade.launch", "audit", "--data-dir", tmp_path)
     assert not [line for line in server.errors if "Traceback" in line]
 
 
