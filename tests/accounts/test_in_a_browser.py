@@ -118,9 +118,10 @@ def test_someone_in_two_clubs_replaces_one_password_and_is_removed_and_restored(
 
 def test_an_open_table_says_whether_its_player_was_removed_or_signed_out(serve, new_page):
     server = serve("--players", 3, command="demo")
-    host, removed, replaced = [new_page() for _ in range(3)]
+    host, removed, replaced = [new_page(reduced_motion="reduce") for _ in range(3)]
     # A second device of each, which has no network when it happens.
-    cut_off = [new_page(phone=True, allow=["WebSocket", "404", "ERR_INTERNET_DISCONNECTED"]) for _ in range(2)]
+    offline = ["WebSocket", "404", "ERR_INTERNET_DISCONNECTED"]
+    cut_off = [new_page(phone=True, reduced_motion="reduce", allow=offline) for _ in range(2)]
     for page in cut_off:
         page.clock.install()
     people = [server.demo["admin"], *server.demo["players"][1:] * 2]

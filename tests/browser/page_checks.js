@@ -1,5 +1,10 @@
 // Runs in the browser, after axe-core. Each check gives a list of faults in words.
 
+// Only serious and critical faults count, so the rules that can find none need not run.
+const MILD_RULES = Object.fromEntries(
+  axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate").map(({ id }) => [id, { enabled: false }]),
+);
+
 window.checks = {
   /** Put a rendered page in place of the present one, which is much cheaper than loading it and axe afresh. */
   async show(html) {
@@ -19,7 +24,7 @@ window.checks = {
   async axe(theme) {
     document.documentElement.dataset.theme = theme;
     for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    const { violations } = await axe.run({ rules: MILD_RULES, resultTypes: ["violations"], preload: false, selectors: false });
     return violations
       .flatMap(({ id, nodes }) => nodes.map((node) => ({ id, ...node })))
       .filter(({ impact }) => impact === "serious" || impact === "critical")

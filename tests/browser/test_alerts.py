@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_every_page import add_checks, serve_files  # noqa: F401
 from tests.support.server import PLAIN_HOST
+from tests.support.services import wait_until
 from tests.support.table_page import TablePage
 
 COUNT_NOTES = "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++"
@@ -13,9 +14,9 @@ COUNT_NOTES = "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode
 
 def test_a_player_on_another_page_is_called_to_their_turn(serve, new_page, add_checks):  # noqa: F811
     server = serve("--game", "cash", "--players", 2, "--fast", command="demo", seed=1)
-    tables = [TablePage.sign_in(new_page(phone=True), each["sign_in"]) for each in server.demo["players"]]
-    while not any(table.is_my_turn() for table in tables):
-        tables[0].page.wait_for_timeout(50)
+    links = [player["sign_in"] for player in server.demo["players"]]
+    tables = [TablePage.sign_in(new_page(phone=True, reduced_motion="reduce"), link) for link in links]
+    wait_until(lambda: any(table.is_my_turn() for table in tables), "the first turn")
     first, second = sorted(tables, key=TablePage.is_my_turn, reverse=True)
     page, bar = second.page, second.part("alert-bar")
     page.add_init_script(COUNT_NOTES)

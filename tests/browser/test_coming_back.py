@@ -16,7 +16,8 @@ TAP_AS_IT_COMES = """tab => {
 
 def test_an_approval_at_the_table_brings_a_player_back_to_their_seat(serve, new_page, add_checks):  # noqa: F811
     server = serve("--game", "cash", "--players", 2, command="demo", seed=1)
-    player, host, guest = server.demo["players"][0], new_page(phone=True), new_page(phone=True)
+    player = server.demo["players"][0]
+    host, guest = (new_page(phone=True, reduced_motion="reduce") for _ in range(2))
     name, value = server.demo["admin"]["cookie"].split("=")
     host.context.add_cookies([{"name": name, "value": value, "url": server.url}])
     host.goto(f"{server.url}/clubs/1/invitations/")

@@ -53,7 +53,7 @@ def next_to_act(tables):
 @pytest.mark.timeout(600)
 def test_a_fresh_clone_leads_to_a_winner_and_a_review(clone, serve, new_page):
     server = serve(script=clone / "scripts" / "run")
-    host, *friends = pages = [new_page(), new_page(phone=True), new_page(phone=True)]
+    host, *friends = pages = [new_page(), *(new_page(phone=True, reduced_motion="reduce") for _ in range(2))]
     invitation = set_up_a_tournament(host, server.setup_link)
     results = host.url
     for friend, name in zip(friends, ["Bea", "Cy"], strict=True):

@@ -22,7 +22,8 @@ def play_until_after(guest, host):
 
 def test_a_guest_plays_through_a_tunnel_and_is_back_after_one_approval(serve, tunnels, from_afar, new_page, tmp_path):
     server = serve(data_dir=tmp_path / "empty", env=tunnels.env)
-    host, guest = new_page(), new_page(phone=True, allow=LOST_TUNNEL, **from_afar)
+    host = new_page(reduced_motion="reduce")
+    guest = new_page(phone=True, reduced_motion="reduce", allow=LOST_TUNNEL, **from_afar)
     host.goto(server.setup_link)
     host.get_by_label("Club name").fill("Friday Club")
     host.get_by_label("Your name").fill("Ada")

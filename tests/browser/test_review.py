@@ -10,7 +10,8 @@ from tests.support.table_page import TablePage
 
 def test_flagged_hand_is_revealed_replayed_and_answered(serve, new_page):
     server = serve("--players", 2, "--fast", command="demo", seed=1)
-    tables = [TablePage.sign_in(new_page(phone=True), player["sign_in"]) for player in server.demo["players"]]
+    links = [player["sign_in"] for player in server.demo["players"]]
+    tables = [TablePage.sign_in(new_page(phone=True, reduced_motion="reduce"), link) for link in links]
     asker = wait_until(lambda: next((table for table in tables if table.is_my_turn()), None), "the first turn")
     (other,) = (table for table in tables if table is not asker)
     expect(other.page.locator(".seat.is-you .card[data-rank]")).to_have_count(2)

@@ -5,6 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_cash_night import play
 from tests.support.scripted_table import NOW, ScriptedTable, crowded, crowded_showdown, seat, state, tournament_state
 from tests.support.table_page import TablePage
 
@@ -223,10 +224,7 @@ def test_two_people_play_to_a_winner_on_a_real_server(serve, new_page):
     expect(tables[0].part("chat-text")).to_have_value("")
     expect(tables[1].page.locator(".chat-line")).to_contain_text("Good luck")
     tables[0].part("log-button").click()
-    while not all(table.outcome.is_visible() for table in tables):
-        for table in tables:
-            if table.is_my_turn():
-                table.all_in()
+    play(dict.fromkeys(tables, TablePage.all_in), until=lambda: all(table.outcome.is_visible() for table in tables))
     for table in tables:
         expect(table.outcome.get_by_role("link", name="See the results")).to_be_visible()
         assert sum(table.stacks().values()) == 20_000

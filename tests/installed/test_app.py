@@ -49,7 +49,7 @@ def run(app, folder, *words, **env):
 def test_it_opens_the_browser_plays_a_game_and_its_backup_is_restored(app, programs, tmp_path, new_page):
     opened = recorder(programs / "browser")
     env = {"PATH": str(programs), "BROWSER": "browser", "LD_LIBRARY_PATH": "/the/hosts/own"}
-    host, friend = new_page(), new_page(phone=True)
+    host, friend = new_page(reduced_motion="reduce"), new_page(phone=True, reduced_motion="reduce")
     with running([app], tmp_path / "first", **env) as server:
         assert wait_until(opened, "the browser") == [f"{server.setup_link} /the/hosts/own"]
         assert unserved_static_files(server) == []

@@ -40,7 +40,7 @@ def play_with_uvx(tmp_path, new_page):
         command = [UVX, *options, "burncard", "serve", "--port", "0"]
         with running(command, tmp_path, UV_CACHE_DIR=str(tmp_path / "uv")) as server:
             assert unserved_static_files(server) == []
-            host, friend = new_page(), new_page(phone=True)
+            host, friend = new_page(reduced_motion="reduce"), new_page(phone=True, reduced_motion="reduce")
             assert set_up_and_play_to_a_winner(server, host, friend) in ("Ada", "Bea")
             for page in host, friend:
                 page.close()

@@ -12,13 +12,15 @@ from scripts.drills.processes import free_port as free_port
 
 
 def wait_until(condition, what="the condition", timeout=30):
-    """Poll until `condition()` is truthy, and return it."""
+    """Poll until `condition()` is truthy, and return it. A costly one, as a browser's is, is asked less often."""
     deadline = time.monotonic() + timeout
-    while not (result := condition()):
-        if time.monotonic() > deadline:
+    while True:
+        asked_at = time.monotonic()
+        if result := condition():
+            return result
+        if asked_at > deadline:
             pytest.fail(f"Gave up waiting for {what} after {timeout} s")
-        time.sleep(0.02)
-    return result
+        time.sleep(min(max(0.02, 3 * (time.monotonic() - asked_at)), 0.2))
 
 
 @contextmanager
