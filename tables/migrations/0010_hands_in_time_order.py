@@ -3,7 +3,7 @@ from django.db import migrations, models
 SEARCHED = ("game", "variant", "origin", "winning_category", "pot_in_blinds", "showdown", "all_in")
 
 
-def walked(name, *first):
+def walked(name: str, *first: str) -> migrations.AddIndex:
     rest = [column for column in SEARCHED if column not in first]
     return migrations.AddIndex("hand", models.Index(fields=["club", *first, "started_at", "id", *rest], name=name))
 

@@ -147,6 +147,12 @@ def test_unknown_cards_stay_unknown(players, bring, page, search, hand, cards, w
     assert list(audit.findings()) == []
 
 
+def test_walk_with_a_dead_small_blind_has_no_winner(players, bring, page, search):
+    (hand,) = bring(phh("p2 f, p3 f", blinds_or_straddles=[100, 0, 0], _small_blind=50))
+    assert "No chips changed hands" in search(players[0]).text
+    assert "No chips changed hands" in page(players[0], hand).text
+
+
 def test_review_is_offered_only_where_the_file_has_more(players, admin, bring, page, client_for):
     bare, held = bring(phh(), phh(holes="AsAh ???? ????", day=2))
     assert "gives no other cards" in page(admin, bare).text

@@ -16,8 +16,7 @@ from django.urls import get_resolver, reverse
 from accounts.access import Viewer
 from accounts.models import Role
 from tables import chance, engine
-from tables.history.export.files import FORMATS
-from tables.history.export import files
+from tables.history.export.files import FORMATS, write_many
 from tables.history.export.services import public_hands
 from tables.history.models import Hand
 from tables.history.reading import own_cards
@@ -254,7 +253,7 @@ def imported_hands_seen_by(member, client, hands, batch):
     club, game = member.club_id, hands[0].game_id
     paths = [
         *(reverse("history:hand", args=[hand.pk]) for hand in hands),
-        *(reverse("export:game", args=[game]) + f"?format={name}" for name in files.FORMATS),
+        *(reverse("export:game", args=[game]) + f"?format={name}" for name in FORMATS),
         *(reverse(route, args=[club]) for route in ("history:hands", "statistics:own", "accounts:my_data")),
     ]
     if member.role != Role.PLAYER:
@@ -283,7 +282,7 @@ def test_a_downloaders_cards_reach_nobody_else(room, players, organizer, admin, 
                 seen |= imported_hands_seen_by(member, client_for(member), hands, batch)
             seen["anyone", "link"] = shared_by(bob, half_shown, with_cards=False)
             seen["Bob", "link with cards"] = shared_by(bob, mucked, with_cards=True)
-            seen["anyone", "command"] = "".join(files.write_many(public_hands(), files.FORMATS["ohh"]))
+            seen["anyone", "command"] = "".join(write_many(public_hands(), FORMATS["ohh"]))
             seen["Bob's lost phone", "cards"] = [own_cards(hand, Viewer(bob.pk, cards_since=2**42)) for hand in hands]
             reveal_hand(hand=mucked, admin=admin, reason="A question")
             seen["Ada", "review"] = cards_on(client_for(admin).get(reverse("history:hand", args=[mucked.pk])))
