@@ -22,5 +22,6 @@ def record(by, day=DAY, *, options=None, **players):
 
 def nets(club):
     """Each member's results for money, as their own page has them."""
-    found = {each.name: [row.net for row in reports.results_of(each, money=True)] for each in club.members.all()}
+    members = club.members.on_record()
+    found = {each.name: [row.net for row in reports.results_of(each, money=True)] for each in members}
     return {name: results for name, results in found.items() if results}
