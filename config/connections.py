@@ -106,16 +106,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*line)
 
     def process(self) -> Any:
-        """Daphne would read a large body into memory at once, on the event loop. It leaves a closed one alone."""
+        """Daphne would read a large body into memory at once, on the event loop. So it is given none."""
         if self._limit == BODY_BYTES:
             return super().process()
         body, self.content = self.content, io.BytesIO()
-        self.content.close()
-
-        def hand_on(_: object) -> None:
-            self._task = twisted_loop.create_task(self._hand_on(body))
-
-        return super().process().addCallback(hand_on)
+        started = super().process()
+        if self.application_queue is not None:
+            self.application_queue.get_nowait()  # That empty body. The application has not run yet.
+        self._task = twisted_loop.create_task(self._hand_on(body))
+        return started
 
     async def _hand_on(self, body: IO[bytes]) -> None:
         with body:

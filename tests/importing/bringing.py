@@ -52,7 +52,7 @@ def finished():
 
 def do_the_work():
     """What the server's child process would."""
-    for errand in Errand.objects.filter(kind=services.ERRAND):
+    while errand := Errand.objects.filter(kind=services.ERRAND).order_by("pk").first():
         working.carry_on(errand.values["batch"])
         errand.delete()
 
@@ -63,7 +63,7 @@ class Desk:
 
     def send(self, *contents, **fields):
         files = [
-            SimpleUploadedFile(f"file {number}", each if isinstance(each, bytes) else each.encode())
+            SimpleUploadedFile(str(number), each if isinstance(each, bytes) else each.encode())
             for number, each in enumerate(contents, 1)
         ]
         return self.client.post(self.start, {"upload": files, **fields})

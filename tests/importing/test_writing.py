@@ -1,5 +1,7 @@
 """What a confirmed import writes, that it writes it once, and that it can be taken back."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 
@@ -7,11 +9,12 @@ from accounts.access import Viewer
 from accounts.ledger import sheets
 from accounts.models import Batch, Errand, Game, Member
 from tables.history import reading
-from tables.history.models import Hand
+from tables.history.models import Hand, HandPlayer
+from tables.history.statistics import tallying
 from tests.importing.bringing import LEAGUE, LEDGER, LOG, LOG_NETS, a_week_later, do_the_work, finished, nets
 from tests.ledger.reading import words
 from tests.support.snapshots import snapshot
-from tournaments.importing import writing
+from tournaments.importing import working, writing
 from tournaments.importing.folder import root
 from tournaments.models import Entry
 
@@ -29,6 +32,19 @@ def test_a_log_gives_its_nights_results_in_cents_and_its_hands(desk, club):
     assert (nets(game), game.origin, game.money, sheets.balances(club)) == (LOG_NETS, "poker-now", True, {})
     assert [(hand.number, hand.currency) for hand in game.hands.order_by("number")] == [(1, "USD"), (2, "USD")]
     assert (batch.hand_count, list(root().iterdir())) == (2, [])
+
+
+def test_statistics_are_counted_afterwards_in_turns_with_other_errands(desk, clock, monkeypatch):
+    monkeypatch.setattr(working, "COUNTING_AT_A_TIME", timedelta())
+    monkeypatch.setattr(tallying, "BATCH", 1)
+    preview = desk.preview(LOG)
+    desk.client.post(preview.request["PATH_INFO"], desk.fields(preview))
+    working.carry_on(Batch.objects.get().pk)
+    waiting = HandPlayer.objects.filter(tallied=False)
+    assert (Batch.objects.get().stage, waiting.count(), Errand.objects.filter(kind="import").count()) == ("done", 5, 2)
+    do_the_work()
+    assert not waiting.exists()
+    assert not Hand.objects.filter(traced=False).exists()
 
 
 def test_cents_may_be_chips_and_then_nobody_owes_anything(desk, club):

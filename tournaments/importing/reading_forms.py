@@ -13,6 +13,7 @@ from tournaments.importing.folder import Folder
 from tournaments.importing.plan import Answers, Plan, Sheet
 from tournaments.rules.result_files import ROLES
 from tournaments.rules.result_files.results import Column
+from tournaments.rules.result_files.shapes import column_name
 
 FILES_SAMPLED, BYTES_SAMPLED = 3, 100_000
 
@@ -76,9 +77,12 @@ class SheetForm(forms.Form):
             self.fields["year"].validators.append(forms.IntegerField(max_value=clock.now().year).validators[0])
         choices = [(role, label.translated()) for role, label in ROLES.items()]
         for column in sheet.reading.columns:
-            unnamed = gettext("Column {number}").format(number=column.index + 1)
+            label = gettext("Column {letter}: {heading}") if column.heading else gettext("Column {letter}")
             self.fields[_field_of(column)] = forms.ChoiceField(
-                label=column.heading or unnamed, help_text=column.sample, choices=choices, initial=column.role
+                label=label.format(letter=column_name(column.index), heading=column.heading),
+                help_text=column.sample,
+                choices=choices,
+                initial=column.role,
             )
 
     def new_answers(self) -> Answers:

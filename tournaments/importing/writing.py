@@ -15,7 +15,6 @@ from accounts.ledger.importing.voiding import as_now
 from accounts.models import Batch, Club, Game, Member, Origin
 from accounts.rows import change, lock
 from accounts.words.phrases import phrase
-from tables.history.importing.finishing import update_statistics
 from tables.history.importing.nights import Night
 from tables.history.importing.storing import store_night
 from tournaments.importing import facts, people
@@ -34,13 +33,11 @@ def write(batch: Batch, folder: Folder, progress: Progress) -> None:
     if (by := batch.by) is None or not by.can_organize:
         raise Refused(phrase("import_not_organizer", "Whoever began it is no longer an organizer."), "role")
     writer = _Writer(batch, by, folder, choices, _begin(batch, by, choices))
-    storing = 0.6 if plan.new_hands else 1
     games: list[Game] = []
-    for evening, stretch in progress.between(0, storing).through(plan.evenings, lambda e: HANDS_A_RESULT + e.new_hands):
+    for evening, stretch in progress.through(plan.evenings, lambda each: HANDS_A_RESULT + each.new_hands):
         games.append(writer.game_for(evening, games))
         for night, part in stretch.through(evening.nights, lambda night: night.new_hands):
             writer.store_hands(night, games[-1], part)
-    update_statistics(batch=batch, on_progress=progress.between(storing, 1))
     hands = batch.hands.count()
     with transaction.atomic():
         all_cash = not any(evening.tournament and evening.has_result for evening in plan.evenings)

@@ -148,7 +148,8 @@ def _store_game(stored: ImportedNight, night: Night, members: Mapping[str, Membe
     game.save()
     summarize(game, facts.ImportSummary(count=len(players)))
     change(stored, from_log=night.from_log)
-    game.participants.filter(member__in=stored.sittings.values("member")).exclude(member__in=players).delete()
+    gone = game.participants.filter(member__in=stored.sittings.values("member")).exclude(member__in=players)
+    gone.exclude(member__hands_played__hand__game=game).delete()
     joined = [Participant(game=game, member=member, playing=False) for member in players]
     Participant.objects.bulk_create(joined, ignore_conflicts=True)
     stored.sittings.all().delete()
