@@ -44,6 +44,10 @@ class Run:
         return self.seconds["Reading"] + self.seconds["Writing"]
 
     @property
+    def all_seconds(self) -> float:
+        return self.import_seconds + self.seconds["Statistics"]
+
+    @property
     def megabytes(self) -> float:
         return self.server_peak + self.child_peak
 
@@ -79,6 +83,7 @@ def run() -> bool:
     small, large = (_measure(hands) for hands in (SMALL, 10 * SMALL))
     ratios = [
         ("Ten times the hands take {:.1f} times the time", large.import_seconds / small.import_seconds, MOST_TIME),
+        ("or {:.1f} times with their statistics", large.all_seconds / small.all_seconds, MOST_TIME),
         ("and {:.2f} times the memory", large.megabytes / small.megabytes, MOST_MEMORY),
         ("A tap's median, at its worst stage, is {:.2f} times as long", max(small.slowing, large.slowing), MOST_TAP),
     ]
@@ -114,6 +119,11 @@ async def _import(run: Run, port: int, visitor: Visitor, start: str, logs: Path,
                 page = visitor.get(page.url)
         return page
 
+    def after_the_errands(page: Page) -> Page:
+        while _count(folder, "accounts_errand"):
+            time.sleep(1)
+        return page
+
     await run.table.connect(port)
     try:
         page = await asyncio.to_thread(visitor.get, start)
@@ -122,16 +132,20 @@ async def _import(run: Run, port: int, visitor: Visitor, start: str, logs: Path,
         preview = await run.stage("Reading", lambda: send(page, {"upload": logs}))
         done = await run.stage("Writing", lambda: send(preview, {"reading": "hundredths"}))
         _require_imported(folder, hands)
+        await run.stage("Statistics", lambda: after_the_errands(done))
         await run.stage("Taking back", lambda: send(done, {}, to="take-back/"))
         _require_imported(folder, 0)
     finally:
         run.table.drop()
 
 
-def _require_imported(folder: Path, hands: int) -> None:
+def _count(folder: Path, rows: str) -> int:
     with closing(sqlite3.connect(folder / data.DATABASE)) as database:
-        (found,) = database.execute("SELECT count(*) FROM tables_hand WHERE batch_id IS NOT NULL").fetchone()
-    if found != hands:
+        return int(database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+
+
+def _require_imported(folder: Path, hands: int) -> None:
+    if (found := _count(folder, "tables_hand WHERE batch_id IS NOT NULL")) != hands:
         raise BenchmarkError(f"the club has {found:,} imported hands, and should have {hands:,}.")
 
 

@@ -48,6 +48,8 @@ VARIABLES = {
     "BURNCARD_LOG_LEVEL": ("info", "LOGGING"),
     "BURNCARD_DEBUG": ("1", "DEBUG"),
 }
+# A column that holds all that it held, and gives the same type.
+WIDER = [("kind", "PositiveIntegerField", "PositiveBigIntegerField")]
 # The fields of a frame whose text is for programs, and not for people.
 KEYWORDS = {"status", "kind", "limit", "ante_kind", "street", "action", "cause", "choice", "method", "code"}
 
@@ -83,7 +85,7 @@ def broken(released, present, where=""):
             found += [f"{place} {each} now" for each in now if each not in was]
         elif isinstance(was, list):
             found += [f"{place} has lost {each}" for each in was if each not in now]
-        elif now < was if key == "at_most" else now != was:
+        elif now < was if key == "at_most" else now != was and (key, was, now) not in WIDER:
             found.append(f"{place} was {was}, and is {now}")
     return found
 

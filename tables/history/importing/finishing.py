@@ -40,15 +40,15 @@ def update_statistics(*, batch: Batch, on_progress: Progress | None = None) -> N
 def _count(members: list[Member], pace: Pace, report: Progress) -> None:
     """Whoever is furthest behind goes next, so that the players of an all-in meet it while its chances are cached."""
     total, done = HandPlayer.objects.filter(member__in=members, tallied=False).count(), 0
-    queue = [(0, place, _hands_counted(member)) for place, member in enumerate(members)]
+    queue = sorted((_reached_ms(member), place, _hands_counted(member)) for place, member in enumerate(members))
     while queue:
         _, place, before = heappop(queue)
         has_more = tallying.catch_up(member=members[place], atomic=pace.transaction)
-        counted, reached = _hands_counted(members[place]), _reached(members[place])
-        if has_more and counted > before:
-            heappush(queue, (clock.millis(reached) if reached else 0, place, counted))
-        done += counted - before
-        report(min(1, done / (total or 1)))
+        if (counted := _hands_counted(members[place])) > before:
+            if has_more:
+                heappush(queue, (_reached_ms(members[place]), place, counted))
+            done += counted - before
+            report(min(1, done / (total or 1)))
 
 
 def _is_out_of_step(member: Member) -> bool:
@@ -70,3 +70,7 @@ def _hands_counted(member: Member) -> int:
 def _reached(member: Member) -> datetime | None:
     latest: datetime | None = member.tallies.aggregate(latest=Max("reached"))["latest"]
     return latest
+
+
+def _reached_ms(member: Member) -> int:
+    return clock.millis(reached) if (reached := _reached(member)) else 0
