@@ -77,7 +77,8 @@ class Desk:
 
     def fields(self, preview, who=None, **changes):
         """As the page would send them. `who` gives what is typed beside a player, by their label."""
-        shown = [*preview.context["form"], *preview.context["reading"]]
+        fields = [*preview.context["form"], *preview.context["reading"]]
+        shown = [each for each in fields if f'name="{each.name}"' in preview.text]
         fields = {each.name: (who or {}).get(each.label, each.value()) for each in shown}
         fields |= {"version": preview.context["plan"].version} | changes
         return {name: value for name, value in fields.items() if value not in (None, False)}

@@ -99,7 +99,7 @@ def test_an_encoding_in_doubt_can_be_chosen_and_leaves_other_files_alone(desk):
 def test_a_league_gets_a_season_and_may_keep_its_own_points(desk, keep, points):
     preview = desk.preview(LEAGUE)
     assert "points differ from the file's in 7 results" in words(preview)
-    assert "14 Mar 2019 Ada 10 4" in " ".join(words(preview).replace("Ada", " Ada ").split()).replace("104", "10 4")
+    assert '14 Mar 2019</small></td><td class="number">10</td><td class="number">4</td>' in preview.text
 
     desk.answer(preview, keep_points=keep)
 

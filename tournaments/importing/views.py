@@ -101,7 +101,7 @@ def _preview(request: HttpRequest, batch: Batch) -> HttpResponse:
     reading, form = ReadingForm(folder, plan, answers, data), PreviewForm(batch.club, plan, answers, data)
     if data:
         anew = reading.new_answers()
-        drafted = replace(anew, draft=form.draft())
+        drafted = anew if plan.date_in_doubt else replace(anew, draft=form.draft())  # That page asks nothing else.
         sheet = next((each for each in plan.sheets if each.key == data.get("sheet")), None)
         if anew != answers or "reread" in data:
             services.read_again(batch=batch, answers=drafted)

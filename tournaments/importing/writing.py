@@ -13,7 +13,9 @@ from accounts.ledger.importing.models import ImportedNight, Reading
 from accounts.ledger.importing.services import add_people, choose_currency, import_night
 from accounts.ledger.importing.voiding import as_now
 from accounts.models import Batch, Club, Game, Member, Origin
+from accounts.names import fold
 from accounts.rows import change, lock
+from accounts.services.members import by_name
 from accounts.words.phrases import phrase
 from tables.history.importing.nights import Night
 from tables.history.importing.storing import store_night
@@ -53,8 +55,11 @@ def _begin(batch: Batch, by: Member, choices: Choices) -> dict[str, Member]:
     if not batch.aliases.exists():
         if choices.currency:
             choose_currency(by=by, batch=batch, code=choices.currency)
-        known = club.members.in_bulk()
-        wanted = {key: known[each] if isinstance(each, int) else each for key, each in choices.people.items()}
+        known, named = club.members.in_bulk(), by_name(club)  # Someone may just have joined under a new name.
+        wanted = {
+            key: known[each] if isinstance(each, int) else named.get(fold(each), each)
+            for key, each in choices.people.items()
+        }
         people.remember(batch, add_people(batch, wanted))
     return {key: as_now(member) for key, member in people.as_remembered(batch, list(choices.people)).items()}
 
