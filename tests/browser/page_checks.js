@@ -2,7 +2,9 @@
 
 // Only serious and critical faults count, so the rules that can find none need not run.
 const MILD_RULES = Object.fromEntries(
-  axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate").map(({ id }) => [id, { enabled: false }]),
+  axe._audit.rules
+    .filter(({ impact }) => impact === "minor" || impact === "moderate")
+    .map(({ id }) => [id, { enabled: false }]),
 );
 
 window.checks = {
@@ -24,7 +26,8 @@ window.checks = {
   async axe(theme) {
     document.documentElement.dataset.theme = theme;
     for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
-    const { violations } = await axe.run({ rules: MILD_RULES, resultTypes: ["violations"], preload: false, selectors: false });
+    const options = { rules: MILD_RULES, resultTypes: ["violations"], preload: false, selectors: false };
+    const { violations } = await axe.run(options);
     return violations
       .flatMap(({ id, nodes }) => nodes.map((node) => ({ id, ...node })))
       .filter(({ impact }) => impact === "serious" || impact === "critical")
