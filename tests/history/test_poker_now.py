@@ -33,6 +33,15 @@ def test_real_nights_reach_their_known_stacks(hands_dir):
         assert found == expected, name
 
 
+def test_a_winner_who_is_swapped_in_the_json_is_a_mismatch_although_the_event_has_their_cards(hands_dir):
+    night = json.loads((hands_dir / "poker-now/cash-in-cents.json").read_text(encoding="utf-8"))
+    for each in night["hands"]:
+        wins = [event["payload"] for event in each["events"] if event["payload"]["type"] == 10]
+        losers = {player["seat"] for player in each["players"]} - {win["seat"] for win in wins}
+        wins[0]["seat"] = min(losers)
+    assert {check_hand(record).status for record in poker_now.read(json.dumps(night))} == {"mismatch"}
+
+
 HANDS = {
     "antes, one of which takes the big blind's last chip": (
         hand(

@@ -35,7 +35,7 @@ def test_files_are_told_by_their_content_also_in_zips_and_nothing_is_saved(desk)
     ]
     assert files[2].fault
     assert "The ledger and the log agree for 1 night." in words(preview)
-    assert "1 hand is left out Line 7:" in words(preview)
+    assert "1 hand is left out Line 7, hand 3:" in words(preview)
     assert "Ada +1.30 · Ben @ home −0.60 · Zoë folds −0.70" in words(preview)
     assert [each.field.label for each in preview.context["form"].lines()].count("Ada") == 1
     assert "5s" not in preview.text

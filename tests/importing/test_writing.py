@@ -1,5 +1,6 @@
 """What a confirmed import writes, that it writes it once, and that it can be taken back."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -113,6 +114,36 @@ def test_a_tournaments_tables_are_one_game_with_places(desk, hands_dir):
         [1, 2],
         game.participants.count(),
     )
+
+
+def test_a_final_table_alone_has_its_winner_and_another_alone_has_no_result(desk, hands_dir):
+    final, broken = ((hands_dir / f"poker-now/two-tables-{table}.csv").read_bytes() for table in (1, 2))
+    preview = desk.preview(final)
+    assert "The logs lack part of these" in words(preview)
+    assert "1. Jo" in words(preview)
+    assert not desk.preview(broken).context["plan"].evenings[0].has_result
+
+
+@pytest.mark.parametrize("whole", [LOG, LEDGER])
+def test_a_night_that_came_in_two_parts_is_not_counted_a_third_time(desk, admin, whole):
+    header, *rows = LOG.splitlines()
+    third, second = (rows.index(next(row for row in rows if f"starting hand #{n}" in row)) for n in (3, 2))
+    later = "\n".join([header, *rows[third + 1 : second + 1]]).replace("T20:00", "T21:00")
+    desk.bring("\n".join([header, *rows[second + 1 :]]))
+    desk.bring(later)
+    assert len(finished()) == 2
+
+    ends_late = re.sub(r"T20:00:(2[5-9]|[3-5].)", r"T21:00:\1", whole).replace("Z,,", "Z,2026-09-01T21:30:00Z,")
+    preview = desk.preview(ends_late)
+
+    assert "Parts of this night have come in as games of their own" in words(preview)
+    assert not preview.context["plan"].evenings
+
+
+def test_a_result_that_rests_on_a_refused_hand_says_so(desk):
+    swapped = LOG.replace('""Ada @ aaaaaaaaaa"" collected 0.60', '""Ben @ home @ -bbbbbbbbb"" collected 0.60')
+    assert "take the log's word" in words(desk.preview(swapped))
+    assert "take the log's word" not in words(desk.preview(LOG))
 
 
 def test_a_double_tap_a_stale_preview_and_a_second_organizer_write_nothing_twice(desk):

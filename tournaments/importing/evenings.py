@@ -51,10 +51,16 @@ def _cash_nights(club: Club, contents: Contents, logs: Sequence[Night], import_i
         else:
             files.setdefault(place, []).append(file.number)
     for log in logs:
-        place, _needless = ledgers.take_in(nights, ledgers.Night(_sittings(log), "log", from_log=True))
+        file = contents.files[log.files[0]]
+        try:
+            place, _needless = ledgers.take_in(nights, ledgers.Night(_sittings(log), file.name or "?", from_log=True))
+        except Refused as refusal:
+            for number in log.files:
+                contents.files[number].fault = refusal.message
+            continue
         files.setdefault(place, []).extend(log.files)
         logs_of.setdefault(place, []).append(log)
-        logged[place] = _sittings(log)
+        logged[place] = [sitting for each in logs_of[place] for sitting in _sittings(each)]
     for place, numbers in sorted(files.items()):
         night, its_logs = nights[place], logs_of.get(place, [])
         sittings, has_both = night.sittings if night.file else [], place in logged and not night.from_log
@@ -135,7 +141,7 @@ def _essence(game: GameResult) -> str:
 
 
 def _from_hands(night: Night, mark: str) -> Evening:
-    lines = _places(night.outcome) if night.outcome and night.outcome.whole and night.tournament else {}
+    lines = _places(night.outcome) if night.outcome and night.tournament else {}
     # Where the club has only its hands, the result is still news.
     is_known = night.game is not None and (not lines or Entry.objects.filter(tournament=night.game).exists())
     day = night.started_at and timezone.localtime(night.started_at)
@@ -157,8 +163,9 @@ def _from_hands(night: Night, mark: str) -> Evening:
 
 
 def _places(outcome: Outcome) -> dict[str, PlayerResult]:
+    """None without a winner, as in the file of a table that was broken up."""
     lines = {stay.key: PlayerResult(stay.name, stay.place, None) for stay in outcome.stays}
-    return lines if any(line.place for line in lines.values()) else {}
+    return lines if any(line.place == 1 for line in lines.values()) else {}
 
 
 def _names(nights: Iterable[Night]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import Max, Min
 
-from accounts.models import Batch, Game
+from accounts.models import Batch, Game, Origin
 from tournaments.importing.plan import Evening, File, Plan
 
 LISTED = 8  # A longer list is folded away.
@@ -46,6 +46,27 @@ class Preview:
     @property
     def differing(self) -> list[Evening]:
         return [evening for evening in self.plan.evenings if evening.differences]
+
+    @property
+    def came_before(self) -> list[Evening]:
+        """Those of which the club has some hands, in a game that cannot take what is new."""
+        return [
+            each
+            for each in self.plan.evenings
+            if any(night.game for night in each.nights) and (each.game is None or each.tournament)
+        ]
+
+    @property
+    def unchecked(self) -> list[Evening]:
+        """Those whose result counts hands that the engine does not agree with."""
+        faulty = {file.number for file in self.plan.files if not all(each.is_mild for each in file.problems)}
+        return [each for each in self.plan.evenings if each.from_log and each.sittings and faulty & set(each.files)]
+
+    @property
+    def repeats_a_log(self) -> bool:
+        return any(Origin.POKER_NOW in sources for sources in self.plan.repeats.values()) and any(
+            file.source == Origin.POKER_NOW for file in self.plan.files
+        )
 
     @property
     def in_part(self) -> list[Evening]:

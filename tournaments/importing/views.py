@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Max, Min
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,6 +28,7 @@ from tournaments.importing.receiving import UPLOAD_BYTES, Receiver
 from tournaments.importing.showing import Outcome, Preview
 
 Stage = Batch.Stage
+_PLAYED = "parts__game__started_at"
 show_and_take = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -63,7 +64,9 @@ def _start_page(request: HttpRequest, member: Member, fault: str = "") -> HttpRe
         "fault": fault,
         "most_bytes": UPLOAD_BYTES,
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
-        "batches": shown.select_related("by").annotate(games=Count("parts")).order_by("-pk"),
+        "batches": shown.select_related("by")
+        .annotate(games=Count("parts"), first=Min(_PLAYED), last=Max(_PLAYED))
+        .order_by("-pk"),
     }
     return render(request, "importing/start.html", context)
 

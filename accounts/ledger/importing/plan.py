@@ -126,6 +126,12 @@ def take_in(nights: list[Night], brought: Night) -> tuple[int, str]:
         nights.append(brought)
         return len(nights) - 1, ""
     night = nights[same[0]]
+    if len(same) > 1 and any(nights[place].from_log for place in same):
+        cause = phrase(
+            "import_spans_parts",
+            "Parts of this night have come in as games of their own. Take those imports back, and bring it again.",
+        )
+        raise Refused(in_file(brought.file, cause), "overlap")
     if not _replaces(brought, night, is_only_one=len(same) == 1):
         return same[0], brought.file
     nights[same[0]] = replace(brought, stored=night.stored)

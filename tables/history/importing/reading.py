@@ -23,6 +23,8 @@ from tables.history.recording import setup_of
 PROBLEMS_KEPT = 20
 _YEARS = range(1971, 3000)  # Any other is a program's way to say that it has no date.
 
+_LINE = re.compile(r"line ([0-9]+)[:,] ")
+_EXAMPLE = re.compile(r"(?<=a rank and a suit), such as .*")
 _RANK = "(?:10|[2-9TJQKA])"
 _CARDS = re.compile(
     rf"""
@@ -101,7 +103,9 @@ def _make_way(spool: sqlite3.Connection, number: int) -> int:
 
 def _problem(line: int | None, hand: str | None, status: str, message: str) -> Problem:
     """A message may quote any line of the file, so it loses every card."""
-    return Problem(line, hand and excerpt(hand), status, _CARDS.sub(engine.UNKNOWN, message))
+    if exact := _LINE.match(message):
+        line, message = int(exact[1]), message[exact.end() :]
+    return Problem(line, hand and excerpt(hand), status, _CARDS.sub(engine.UNKNOWN, _EXAMPLE.sub("", message)))
 
 
 def _keep(

@@ -187,6 +187,7 @@ class _Reader:
         line, self._hand = placed
         hand, self._where = placed.hand, f"line {line}"
         self._players = {each.seat: player for player, each in enumerate(seated, start=1)}
+        self._shown_by: dict[frozenset[str | None], int | None] = {}
         variant = self._variant()
         self._so_far = HandSoFar(
             Heading(
@@ -248,7 +249,9 @@ class _Reader:
         so_far = self._so_far
         if payload.type == _Type.WIN:
             so_far.ended = False  # A winner's cards are part of the showdown, whichever pot it is.
-            self._show(text, payload)
+            # If another seat has shown them, it is the winner that is wrong, and the payout will say so.
+            if self._shown_by.get(frozenset(payload.cards or ()), payload.seat) == payload.seat:
+                self._show(text, payload)
             so_far.collect(text, player, amount)
             so_far.ended = True
         elif payload.type == _Type.UNCALLED_BET:
@@ -264,6 +267,7 @@ class _Reader:
 
     def _show(self, text: str, payload: _Payload) -> None:
         if shown := [card for card in payload.cards or () if card]:
+            self._shown_by[frozenset(shown)] = payload.seat
             self._so_far.show(text, self._player(payload.seat, text), _cards(shown, text))
 
     def _player(self, seat: int | None, text: str) -> int:
