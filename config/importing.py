@@ -1,4 +1,7 @@
-"""An import's long work runs in a process of its own. In the server's, it would slow every tap."""
+"""An import's long work runs in a process of its own. In the server's, it would slow every tap.
+
+It keeps the server's priority: on a busy computer, a lower one would leave it waiting with the write lock in its hand.
+"""
 
 from datetime import timedelta
 
@@ -17,12 +20,11 @@ def register() -> None:
 
 
 def _run_apart(batch: int) -> None:
-    apart.run(IMPORT_FLAG, str(batch), environment=apart.of_this_club())
+    apart.run(IMPORT_FLAG, str(batch), environment=apart.of_this_club(), gives_way=False)
 
 
 def work(batch: int) -> int:
     """The other end of `_run_apart`."""
-    apart.give_way()
     with club_data(None):
         from tournaments.importing.working import carry_on
 

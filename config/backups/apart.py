@@ -38,11 +38,11 @@ def of_this_club() -> dict[str, str]:
     return os.environ | {"BURNCARD_DATA_DIR": str(settings.DATA_DIR), "SECRET_KEY": saving.key_in_use()}
 
 
-def run(*words: str | Path, environment: Mapping[str, str]) -> None:
+def run(*words: str | Path, environment: Mapping[str, str], gives_way: bool = True) -> None:
     program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "config"]
     flags = 0
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        flags = subprocess.CREATE_NO_WINDOW | (subprocess.BELOW_NORMAL_PRIORITY_CLASS if gives_way else 0)
     theirs, ours = os.pipe()  # See `end_with_the_server`.
     try:
         done = subprocess.run(

@@ -131,6 +131,35 @@ def test_ids_that_share_a_name_are_one_person_unless_they_met_or_are_wanted_apar
     assert suggested(desk.preview(LOG.replace("Zoë folds", "Ben"))) == ["Ada", "Ben", "Ben 2"]
 
 
+def test_names_match_without_accents_or_punctuation_and_a_near_one_is_pointed_out(desk, make_member):
+    for name in "José", "Mike S", "O'Neil", "Sarah":
+        make_member(name)
+    preview = desk.preview(
+        "Date,1st,2nd,3rd,4th\n2019-03-14,Jose,Mike S.,ONeil,Sara\n2019-03-21,Zoë,Ada\n2019-03-28,Zoe,Ada"
+    )
+    suggested = [each.suggested for each in preview.context["plan"].people]
+    assert suggested == ["Ada", "José", "Mike S", "O'Neil", "Sara", "Zoë"]
+    assert "The same as Sarah?" in words(preview)
+
+
+def test_a_sheets_currency_is_suggested_or_else_warned_of(desk, club):
+    in_pounds = "Date,Ada,Ben\n2019-03-14,£10,-£10"
+    desk.bring(in_pounds)
+    club.refresh_from_db()
+    assert club.currency == "GBP"
+    assert "amounts in €. They would count as GBP" in words(
+        desk.preview(in_pounds.replace("£", "€").replace("14", "21"))
+    )
+
+
+def test_a_corrected_sheet_leads_to_the_game_and_imports_nothing(desk):
+    desk.bring("Date,1st,2nd\n2019-03-14,Ada,Ben")
+    refused = desk.answer(desk.preview("Date,1st,2nd\n2019-03-14,Ben,Ada"))
+    assert "seems to be in the club already" in refused.text
+    assert f'href="{finished()[0].get_absolute_url()}"' in refused.text
+    assert len(finished()) == 1
+
+
 def test_money_finer_than_the_currency_and_a_game_still_to_come_are_named(desk):
     assert "finer than JPY allows" in words(desk.answer(desk.preview("Date,A,B\n2019-03-14,0.5,-0.5"), currency="JPY"))
     assert "which is still to come" in words(desk.preview(LEAGUE.replace("2019-03-21", "2091-03-21")))

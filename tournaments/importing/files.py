@@ -1,5 +1,6 @@
 """Tells from its content what each file is, and reads it."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -98,12 +99,17 @@ def _read_spreadsheet(contents: Contents, file: File, sheets: Sequence[NamedRows
         told = [replace(said, roles=answers.roles.get(layout, {})) for said, layout in zip(told, layouts, strict=True)]
         readings = result_files.read_together(others, told)
     has_games = bool(ledgers) or any(reading.games for reading in readings)
-    for key, (name, _rows), layout, reading in zip(keys, others, layouts, map(_in_the_past, readings), strict=True):
+    for key, (name, rows), layout, reading in zip(keys, others, layouts, map(_in_the_past, readings), strict=True):
         brief = replace(
             reading, games=reading.games[:1] + reading.games[1:][-1:], is_aside=reading.is_aside and has_games
         )
-        file.sheets.append(Sheet(key, name, layout, brief, len(reading.games)))
+        file.sheets.append(Sheet(key, name, layout, brief, len(reading.games), _signs_in(rows)))
         contents.results.append((file, file.sheets[-1], reading.games))
+
+
+def _signs_in(rows: Sequence[Row]) -> list[str]:
+    characters = set("".join(cell for row in rows for cell in row.cells))
+    return [each for each in characters if unicodedata.category(each) == "Sc"]
 
 
 def _in_the_past(reading: Reading) -> Reading:

@@ -77,6 +77,10 @@ class PreviewForm(forms.Form):
         chosen = self["currency"].value() if "currency" in self.fields else None
         return CURRENCIES.get(chosen or "", self.club.unit)
 
+    @property
+    def other_signs(self) -> list[str]:
+        return [sign for sign in self.plan.signs if sign not in self.unit.symbol]
+
     def lines(self) -> list[Line]:
         fields = ((someone, self[_field_of(someone)]) for someone in self.plan.people)
         return [
@@ -134,7 +138,8 @@ class PreviewForm(forms.Form):
         elif why_currency_is_fixed(self.club):
             del self.fields["currency"]
         else:
-            self.fields["currency"].initial = self.club.currency
+            signed = [code for code, unit in CURRENCIES.items() if [unit.symbol] == self.plan.signs]
+            self.fields["currency"].initial = signed[0] if len(signed) == 1 else self.club.currency
         # A log in cents says what its amounts are, though not whether they were real.
         unknown = [each for each in self._cash if not each.in_cents]
         if not (sittings := [sitting for each in unknown or self._cash for sitting in each.sittings]):

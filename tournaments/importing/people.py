@@ -1,8 +1,10 @@
 """Who is who: one question for each person in all the files, and the member whom they seem to be."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, count
+from difflib import get_close_matches
+from itertools import chain, combinations, count
 
 from accounts.checksums import checksum
 from accounts.ledger.importing.plan import members_by_id, without_suffix
@@ -26,23 +28,26 @@ def people_in(
         met[one].add(other)
         met[other].add(one)
     named = {name: member for name, member in by_name(club).items() if not member.is_bot}
+    named = {_bare(name): member for name, member in named.items()} | named
     remembered = _remembered(club, list(names))
     people: list[Someone] = []
-    by_suggestion: dict[str, list[Someone]] = {}
+    alike: dict[int | str, list[Someone]] = {}
     for key in sorted(names, key=lambda key: key not in remembered):
         written = [each for name in names[key] for each in (name, without_suffix(name))]
-        member = remembered.get(key) or next((named[fold(name)] for name in written if fold(name) in named), None)
-        someone = Someone([key], list(names[key]), 0, member.name if member else _short(written[1]))
-        someone.member, someone.remembered = member.pk if member else None, key in remembered
-        namesakes = by_suggestion.get(fold(someone.suggested), [])
+        forms = (form(name) for form in (fold, _bare) for name in written)
+        member = remembered.get(key) or next((named[name] for name in forms if name in named), None)
+        suggested = member.name if member else _short(written[1])
+        someone = Someone([key], list(names[key]), 0, suggested, member.pk if member else None)
+        namesakes = alike.get(someone.member or _bare(suggested), [])
         if any(not met[key].isdisjoint(each.keys) for each in namesakes):
-            someone = Someone([key], someone.names, 0, _numbered(someone.suggested, by_suggestion, named))
+            someone = Someone([key], someone.names, 0, _free_name(_short(written[1]), named, people))
         elif namesakes and not (ids_apart and key.startswith(ID)):
             namesakes[0].keys.append(key)
             namesakes[0].names = list(dict.fromkeys(namesakes[0].names + someone.names))
             continue
         people.append(someone)
-        by_suggestion.setdefault(fold(someone.suggested), []).append(someone)
+        alike.setdefault(someone.member or _bare(someone.suggested), []).append(someone)
+    _note_resemblances(people, [member.name for member in named.values()])
     people.sort(key=lambda each: fold(each.names[0]))
     places = {key: place for place, someone in enumerate(people) for key in someone.keys}
     for place, games in Counter(place for each in evenings for place in {places[key] for key in each.names}).items():
@@ -84,6 +89,23 @@ def _short(name: str) -> str:
     return "".join(filter(str.isprintable, name))[:MEMBER_NAME_LENGTH].strip()
 
 
-def _numbered(name: str, *taken: Mapping[str, object]) -> str:
+def _bare(name: str) -> str:
+    """Without accents, punctuation or spaces, which people type as they please."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name)))) or fold(name)
+
+
+def _free_name(name: str, members: Mapping[str, Member], people: Sequence[Someone]) -> str:
+    taken = {*members, *(fold(each.suggested) for each in people)}
     numbered = (f"{name[: MEMBER_NAME_LENGTH - 4]} {number}" for number in count(2))
-    return next(each for each in numbered if not any(fold(each) in names for names in taken))
+    return next(each for each in chain([name], numbered) if fold(each) not in taken)
+
+
+def _note_resemblances(people: Sequence[Someone], members: Sequence[str]) -> None:
+    by_initial: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for name in *members, *(each.suggested for each in people):
+        by_initial[_bare(name)[:1]].setdefault(_bare(name), name)
+    for someone in people:
+        near = by_initial[(bare := _bare(someone.suggested))[:1]]
+        if not someone.member and not bare[-1:].isdigit():
+            found = [each for each in get_close_matches(bare, near, n=2, cutoff=0.85) if each != bare]
+            someone.resembles = near[found[0]] if found else ""

@@ -38,6 +38,7 @@ class Sheet(Struct):
     layout: str  # The same for sheets with the same headings.
     reading: Reading  # With only its first game and its last.
     games: int
+    signs: list[str] = []  # Of the currencies in its cells.
 
     @property
     def is_left_out(self) -> bool:
@@ -59,7 +60,9 @@ class File(Struct):
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.fault or self.problem_count or any(sheet.is_left_out for sheet in self.sheets))
+        return bool(
+            self.fault or self.problem_count or any(each.is_left_out or each.reading.notes for each in self.sheets)
+        )
 
 
 class Difference(Struct):
@@ -120,7 +123,7 @@ class Someone(Struct):
     games: int
     suggested: str
     member: int | None = None
-    remembered: bool = False
+    resembles: str = ""  # Of a new name: another that it may be a slip for.
 
     @property
     def has_several_ids(self) -> bool:
@@ -158,6 +161,10 @@ class Plan(Struct, kw_only=True):
     @property
     def sheets(self) -> list[Sheet]:
         return [sheet for file in self.files for sheet in file.sheets]
+
+    @property
+    def signs(self) -> list[str]:
+        return sorted({sign for sheet in self.sheets if sheet.games for sign in sheet.signs})
 
     @property
     def date_in_doubt(self) -> str | None:

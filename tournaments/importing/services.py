@@ -56,6 +56,9 @@ def confirm(*, batch: Batch, version: str, choices: Choices) -> None:
     if batch.stage != Stage.PREVIEW or plan.version != version or plan.club_as_seen != planning.version_of(club):
         why = phrase("import_stale", "The club has changed since this preview was made. Check it again.")
         raise Refused(why, "stale")
+    if not plan.new_hands and len(choices.twins) == len(plan.evenings):
+        why = phrase("import_all_twins", "Nothing was imported: each of these games seems to be in the club already.")
+        raise Refused(why, "nothing_new")
     folder.keep(CHOICES, choices)
     _begin(batch, Stage.WRITING)
 

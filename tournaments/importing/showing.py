@@ -40,6 +40,24 @@ class Preview:
         return [self.plan.evenings[place] for place in self.plan.twins]
 
     @property
+    def twins_have_hands(self) -> bool:
+        return any(evening.new_hands for evening in self.twins)
+
+    @cached_property
+    def twin_games(self) -> list[Game]:
+        ids = [twin.game for twin in self.plan.twins.values() if twin.game]
+        return list(Game.objects.filter(pk__in=ids[:LISTED]))
+
+    @property
+    def has_trouble(self) -> bool:
+        files = self.plan.files
+        return (
+            bool(self.plan.fault)
+            or any(each.fault or each.problem_count for each in files)
+            or any(sheet.is_left_out for sheet in self.plan.sheets)
+        )
+
+    @property
     def agreeing(self) -> int:
         return sum(evening.differences == [] for evening in self.plan.evenings)
 

@@ -22,7 +22,7 @@ from accounts.words import reader
 from tournaments.importing import services
 from tournaments.importing.folder import Folder
 from tournaments.importing.forms import PreviewForm
-from tournaments.importing.plan import ANSWERS, PLAN, Answers, Plan
+from tournaments.importing.plan import ANSWERS, PLAN, Answers, Choices, Plan
 from tournaments.importing.reading_forms import ReadingForm, SheetForm
 from tournaments.importing.receiving import UPLOAD_BYTES, Receiver
 from tournaments.importing.showing import Outcome, Preview
@@ -115,14 +115,18 @@ def _preview(request: HttpRequest, batch: Batch) -> HttpResponse:
         if plan.date_in_doubt:
             reading.add_error("order", _("Choose which is the day."))
         elif plan.evenings and form.is_valid():
-            try:
-                services.confirm(batch=batch, version=plan.version, choices=form.choices())
-            except Refused as refusal:
-                messages.warning(request, refusal.message)
-                services.read_again(batch=batch, answers=drafted)
+            _confirm(request, batch, plan, form.choices(), drafted)
             return redirect(batch)
     context = {"batch": batch, "plan": plan, "preview": Preview(plan), "reading": reading, "form": form}
     return render(request, "importing/preview.html", context)
+
+
+def _confirm(request: HttpRequest, batch: Batch, plan: Plan, choices: Choices, answers: Answers) -> None:
+    try:
+        services.confirm(batch=batch, version=plan.version, choices=choices)
+    except Refused as refusal:
+        messages.warning(request, refusal.message)
+        services.read_again(batch=batch, answers=answers)
 
 
 @club_view(Role.ORGANIZER)

@@ -12,6 +12,7 @@ from accounts.outbox import errands
 from accounts.words.phrases import phrase
 from accounts.words.readers import reader_for, speaking_to
 from tables.history.importing.finishing import update_statistics
+from tables.history.importing.pacing import Pace
 from tables.history.importing.removing import remove_hands
 from tournaments.importing import facts, planning, progress, writing
 from tournaments.importing.folder import Folder
@@ -70,15 +71,16 @@ def _bring_in(batch: Batch) -> None:
 
 
 def _take_back(batch: Batch) -> None:
-    by, bar = batch.taken_back_by, progress.of_batch(batch)
+    by, bar, pace = batch.taken_back_by, progress.of_batch(batch), Pace()
     assert by is not None
     Folder(batch.folder).remove()
     hands = 0.8 if batch.hands.exists() else 0
     remove_hands(batch=batch, on_progress=bar.between(0, hands))
     parts = list(batch.parts.select_related("game__club").order_by("-pk"))
     for part, _stretch in bar.between(hands, 1).through(parts, lambda _: 1):
-        if part.made:
-            take_back_game(game=part.game, by=by)
-        else:
-            put_back_figures(by=by, part=part)
+        with pace.transaction():
+            if part.made:
+                take_back_game(game=part.game, by=by)
+            else:
+                put_back_figures(by=by, part=part)
     finish_taking_back(batch=batch, by=by)

@@ -18,6 +18,7 @@ from accounts.rows import change, lock
 from accounts.services.members import by_name
 from accounts.words.phrases import phrase
 from tables.history.importing.nights import Night
+from tables.history.importing.pacing import Pace
 from tables.history.importing.storing import store_night
 from tournaments.importing import facts, people
 from tournaments.importing.folder import Folder
@@ -36,8 +37,10 @@ def write(batch: Batch, folder: Folder, progress: Progress) -> None:
         raise Refused(phrase("import_not_organizer", "Whoever began it is no longer an organizer."), "role")
     writer = _Writer(batch, by, folder, choices, _begin(batch, by, choices))
     games: list[Game] = []
+    pace = Pace()
     for evening, stretch in progress.through(plan.evenings, lambda each: HANDS_A_RESULT + each.new_hands):
-        games.append(writer.game_for(evening, games))
+        with pace.transaction():
+            games.append(writer.game_for(evening, games))
         for night, part in stretch.through(evening.nights, lambda night: night.new_hands):
             writer.store_hands(night, games[-1], part)
     hands = batch.hands.count()
@@ -72,7 +75,6 @@ class _Writer:
     choices: Choices
     members: Mapping[str, Member]
 
-    @transaction.atomic
     def game_for(self, evening: Evening, earlier: list[Game]) -> Game:
         """With the evening's result in it."""
         if part := self.batch.parts.filter(mark=evening.mark).select_related("game").first():

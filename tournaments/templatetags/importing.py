@@ -56,8 +56,12 @@ def names(evenings: Sequence[Evening]) -> str:
 
 
 def _in_brief(player: PlayerResult) -> str:
-    place = f"{player.place}. " if player.place else ""
-    return place + player.name + ("" if player.net is None else f" {as_written(Decimal(player.net) / 100)}")
+    place = f"{player.place}.\N{NO-BREAK SPACE}" if player.place else ""
+    return (
+        place
+        + player.name
+        + ("" if player.net is None else f"\N{NO-BREAK SPACE}{as_written(Decimal(player.net) / 100)}")
+    )
 
 
 def _first_few(texts: Sequence[str], between: str = " · ") -> str:
