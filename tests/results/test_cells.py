@@ -151,7 +151,7 @@ def test_what_was_paid_is_kept_beside_the_net():
 @pytest.mark.parametrize(
     ("headings", "ada", "ben", "nets", "note"),
     [
-        ("Buy-in;Prize", "20;35", "20;", [1500, -2000], "come to -5.00, and are read as they are"),
+        ("Buy-in;Prize", "20;35", "20;", [1500, -2000], "the winnings are 5.00 less than was paid in"),
         ("Prize", "40", "", [None, None], "prizes but no buy-ins"),
         ("Buy-in;Prize", "20;", "20;", [None, None], "buy-ins but no prizes"),
         ("Buy-in;Prize;Net", "20;40;25", "20;0;-25", [2500, -2500], "The net of Ada is not what they won less"),

@@ -197,7 +197,7 @@ REFUSED = {
     f"{HEAD};Net|2019-03-14;Ada;1;9|;;2;-4|;Cy;3;-5": "Row 3: This result has no name",
     f"{HEAD}|{ROWS}|Easter;Cy;1": "Row 6: “Easter” is not a date",
     "14 Mar 2019|Name;Place|Ada;1|Ben;2||21 Mrach 2019|Name;Place|Cy;1|Di;2": "Row 6: “21 Mrach 2019” is not a date",
-    "Date;Ada;Ben|2019-03-14;10;-10|2019-03-21;-5;6": "Row 3: The numbers of 2019-03-21 come to +1.00",
+    "Date;Ada;Ben|2019-03-14;10;-10|2019-03-21;-5;6": "Row 3: The wins and losses in row 3 differ by 1.00",
     "Date;Ada;Ben|2019-03-14;10;7|2019-03-21;7;10": "Row 2: The numbers of 2019-03-14 are not places",
     "Date;Ada;Ben|2019-03-14;10;-10|2019-03-21;-5;five": "Row 3: “five” is not an amount",
     "Player;2019-03-14;21 Mrach 2019|Ada;1;2|Ben;2;1": "Row 1: “21 Mrach 2019” is not a date",

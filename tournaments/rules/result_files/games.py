@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
-from decimal import Decimal
 from functools import cache
+from itertools import filterfalse
 
 from accounts.names import fold
 from accounts.spreadsheets import Unreadable
 from accounts.words.phrases import Place, phrase
-from tournaments.rules.decimals import with_mark
 
-from . import cells, places
+from . import cells, outs, places
 from .entries import Dated, Entry
-from .money import Account, Books, has_money
+from .money import Books, has_money
 from .notes import Notes
 from .results import GameResult, PlayerResult
 from .roles import AMOUNTS
+from .sums import check_sums
 
 _OF_SEVERAL = re.compile(r"(?<=\d)[-/]\d{1,3}$")  # 3-4 for a tie, or 3/9 for third of nine.
 
@@ -34,16 +34,27 @@ class Games:
         """By date, and then as the file has them."""
         groups: dict[object, list[Entry]] = {}
         for entry in self._entries:
-            if not _is_absent(entry):
-                occasion = entry.occasion
-                key = self._days[occasion.dated], occasion.title.casefold(), occasion.key, occasion.block
-                groups.setdefault(key, []).append(entry)
-        only_top = _only_top_known(list(groups.values()))
-        games: list[GameResult] = []
-        for group in groups.values():
-            if played := self._played(group, only_top=only_top):
-                games += map(self._game, self._parted(played))
-        return tuple(sorted(games, key=lambda game: game.day))
+            occasion = entry.occasion
+            key = self._days[occasion.dated], occasion.title.casefold(), occasion.key, occasion.block
+            groups.setdefault(key, []).append(entry)
+        days = [list(filterfalse(_is_absent, group)) for group in outs.placed(list(groups.values()), self._notes)]
+        only_top = _only_top_known(days)
+        played = self._not_alone([kept for group in days if (kept := self._played(group, only_top=only_top))])
+        games = [(game[0], self._game(game)) for group in played for game in self._parted(group)]
+        check_sums(games, self._notes)
+        return tuple(sorted((game for _first, game in games), key=lambda game: game.day))
+
+    def _not_alone(self, groups: list[list[Entry]]) -> list[list[Entry]]:
+        """One player is no game, unless the sheet names only winners."""
+        if all(cells.place(entry.text("place")) == 1 for group in groups if len(group) > 1 for entry in group):
+            return groups
+        for alone, *others in groups:
+            if not others:
+                note = phrase(
+                    "result_alone", "A game with nobody but “{name}” is left out.", name=cells.quoted(alone.name)
+                )
+                self._notes.add(note, alone.row)
+        return [group for group in groups if len(group) > 1]
 
     def _played(self, group: list[Entry], *, only_top: bool) -> list[Entry]:
         if only_top and any(entry.values for entry in group):
@@ -121,7 +132,6 @@ class Games:
         accounts = self._books.accounts(game)
         points = [self._points_of(entry) for entry in game]
         ranks = self._places(game, day, points, is_cash=accounts[0].net is not None)
-        self._check_sum(game, day, accounts)
         players = tuple(
             PlayerResult(
                 self._spellings.setdefault(self._fold(entry.name), entry.name),
@@ -187,28 +197,6 @@ class Games:
             place=Place(gap),
         )
         self._notes.add(note, row)
-
-    def _check_sum(self, game: Sequence[Entry], day: date, accounts: Sequence[Account]) -> None:
-        if not (total := sum(account.net or 0 for account in accounts)):
-            return
-        amount = with_mark(f"{Decimal(total).scaleb(-2):+f}")
-        is_rounding = abs(total) * 2 <= len(game)
-        if game[0].occasion.must_fit and not is_rounding:
-            cause = phrase(
-                "result_grid_unbalanced",
-                "The numbers of {date} come to {amount}, and nets come to zero. "
-                "Correct them, or say what the columns are.",
-                date=day.isoformat(),
-                amount=amount,
-            )
-            raise Unreadable(cause, game[0].row)
-        note = phrase(
-            "result_unbalanced",
-            "The nets of {date} come to {amount}, and are read as they are.",
-            date=day.isoformat(),
-            amount=amount,
-        )
-        self._notes.add(note, game[0].row)
 
 
 def _is_absent(entry: Entry) -> bool:

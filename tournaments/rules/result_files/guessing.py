@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from accounts.words.phrases import phrase
 
-from . import cells, dates, places, words
+from . import cells, dates, outs, places, words
 from .notes import Notes
-from .roles import ADDED_UP, BY_GAME, BY_PLAYER, GRIDS, NAMES, ROLES, VALUES
+from .roles import ADDED_UP, BY_GAME, BY_PLAYER, GRIDS, IN_ORDER, NAMES, ROLES, VALUES
 from .tables import Table
 
 _SAMPLE = 200
@@ -19,6 +19,7 @@ _STAND_INS = {
     "prize": ("total_won",),
     "points": ("total_points",),
 }
+_SUPPOSED = {("rebuys", "rebuy_amount"), ("add_ons", "add_on_amount"), ("", "place")}
 
 
 def guess_roles(table: Table, told: Mapping[int, str], notes: Notes) -> list[str]:
@@ -27,13 +28,31 @@ def guess_roles(table: Table, told: Mapping[int, str], notes: Notes) -> list[str
     told = {index: role for index, role in told.items() if 0 <= index < width and role in ROLES}
     kinds = [told.get(index) or _kind(table, index) for index in range(width)]
     said = set(told.values())
-    roles = _grouped(table, kinds) if table.is_grouped else _shaped(table, kinds, said, notes)
+    roles = _grouped(table, kinds) if table.is_grouped else _shaped(table, kinds, said)
+    for index, role in enumerate(roles):
+        if index not in told:
+            _note_supposed(table.heading(index), kinds[index], role, notes)
     return [told.get(index) or (role if role in ROLES else "ignore") for index, role in enumerate(roles)]
+
+
+def _note_supposed(heading: str, kind: str, role: str, notes: Notes) -> None:
+    if heading and (kind == "bounties" or (kind, role) in _SUPPOSED):
+        note = phrase(
+            "result_column_supposed",
+            "The column “{heading}” is read as “{role}”.",
+            heading=cells.quoted(heading),
+            role=ROLES.get(role, ROLES["ignore"]).translated(),
+        )
+        notes.add(note)
 
 
 def _kind(table: Table, index: int) -> str:
     kind = words.kind_of(table.heading(index)) or words.kind_of(table.over.cell(index)) or ""
     column = table.columns[index]
+    if kind in ("", "place", "result", "gone") and _mostly(column, words.out_headed):
+        return "out_order"
+    if kind == "gone" or (kind == "cash_out" and table.heading(index).lower().strip(" #.") == "out"):
+        return "out_order" if _is_order_out(table, index) else "" if kind == "gone" else kind
     if kind == "nickname" and not _mostly(column, _is_word):
         return ""  # Nick's own results.
     if kind in NAMES and _mostly(column, cells.is_numeric):
@@ -43,6 +62,17 @@ def _kind(table: Table, index: int) -> str:
     if kind == "day" or (kind == "place" and _mostly(column, _is_word) and not _mostly(column, _has_digit)):
         return "other"  # A weekday, or where they played.
     return kind
+
+
+def _is_order_out(table: Table, index: int) -> bool:
+    """Whether it has each number from 1 up, and they are not what the buy-ins were cashed out for."""
+    column = [cell for cell in table.columns[index] if not cells.is_blank(cell) and not words.place_left(cell)]
+    turns = [each for cell in column if (each := outs.turn(cell))]
+    if table.is_grouped or len(turns) * 5 <= len(column) * 4 or 1 not in turns or max(turns) > len(set(turns)) + 1:
+        return False
+    paid = (at for at, heading in enumerate(table.header.cells) if words.kind_of(heading) in ("buy_in", "paid"))
+    amounts = (found.hundredths for at in paid for cell in table.columns[at] if (found := cells.number(cell)))
+    return "prize" in table.kinds or sum(amounts) != sum(turns) * 100
 
 
 def _mostly(column: Sequence[str], test: Callable[[str], object]) -> bool:
@@ -62,11 +92,11 @@ def _is_date(cell: str) -> bool:
     return bool(dates.plainly_written(cell) or (cell.isdigit() and dates.written(cell)))
 
 
-def _shaped(table: Table, kinds: list[str], told: set[str], notes: Notes) -> list[str]:
+def _shaped(table: Table, kinds: list[str], told: set[str]) -> list[str]:
     unknown = [index for index, kind in enumerate(kinds) if not kind]
     dated = [index for index in unknown if dates.written(table.heading(index))]
     is_by_game = (dated or any(words.game_label(table.heading(index)) for index in unknown)) and "date" not in kinds
-    if told & {*BY_GAME, "game_order"} or (is_by_game and not told & {*BY_PLAYER, "finisher"}):
+    if told & {*BY_GAME, "game_order"} or (is_by_game and not told & (BY_PLAYER | IN_ORDER)):
         return _by_game(table, kinds, told)
     if "date" not in kinds and "day" not in kinds:
         found = next((index for index in unknown if _mostly(table.columns[index], _is_date)), None)
@@ -76,8 +106,8 @@ def _shaped(table: Table, kinds: list[str], told: set[str], notes: Notes) -> lis
     _stand_in(kinds, "date")
     worded = [index for index in unknown if _mostly(table.columns[index], _is_word)]
     has_names = bool({*NAMES, "nickname"}.intersection(kinds))
-    is_ordered = any(words.place_headed(table.heading(index)) for index in worded)
-    if "finisher" in told or (not has_names and not told & BY_PLAYER and is_ordered):
+    is_ordered = any(words.place_headed(table.heading(at)) or words.out_headed(table.heading(at)) for at in worded)
+    if told & IN_ORDER or (not has_names and not told & BY_PLAYER and is_ordered):
         return _in_order(table, kinds, told)
     numeric = [index for index in unknown if table.heading(index) and index not in set(worded)]
     repeats = any(len(set(table.columns[index])) > 1 for index in worded)
@@ -89,7 +119,7 @@ def _shaped(table: Table, kinds: list[str], told: set[str], notes: Notes) -> lis
         return ["finisher" if index in worded else kind for index, kind in enumerate(kinds)]
     if not has_names and worded:
         kinds[max(worded, key=lambda index: len(set(table.columns[index])))] = "name"
-    return _row_each(table, kinds, notes)
+    return _row_each(table, kinds)
 
 
 def _is_grid(table: Table, numeric: Sequence[int], has_words: bool) -> bool:
@@ -155,7 +185,10 @@ def _by_game(table: Table, kinds: list[str], told: set[str]) -> list[str]:
     sample = [cell for index in sorted(games) for cell in table.columns[index][:5]]
     if "game_order" in told or (not told & BY_GAME and _mostly(sample, _is_word)):
         _stand_in(kinds, "place")
-        return ["game_order" if index in games else "place" * (kind == "place") for index, kind in enumerate(kinds)]
+        return [
+            "game_order" if index in games else kind * (kind in ("place", "out_order"))
+            for index, kind in enumerate(kinds)
+        ]
     _stand_in(kinds, "name")
     if not NAMES.intersection(kinds):
         for index, column in enumerate(table.columns):
@@ -188,12 +221,14 @@ def _in_order(table: Table, kinds: list[str], told: set[str]) -> list[str]:
     roles = []
     for index, kind in enumerate(kinds):
         headed, column = words.place_headed(table.heading(index)), table.columns[index]
-        if headed and (headed[1] or _mostly(column, cells.number)):
+        if words.out_headed(table.heading(index)):
+            roles.append("went_out")
+        elif headed and (headed[1] or _mostly(column, cells.number)):
             roles.append("prize")
         elif headed or (not kind and not table.header.cells and _mostly(column, _is_word)):
             roles.append("finisher")
         elif kind in ("prize", "amount"):
-            roles.append("prize" if roles and roles[-1] == "finisher" else "")
+            roles.append("prize" if roles and roles[-1] in IN_ORDER else "")
         else:
             roles.append(kind if kind in ("date", "year", "game", "buy_in") or kind in told else "")
     return roles
@@ -226,7 +261,7 @@ def _part_names(kinds: list[str]) -> None:
         kinds[kinds.index("name")] = missing.pop()
 
 
-def _row_each(table: Table, kinds: list[str], notes: Notes) -> list[str]:
+def _row_each(table: Table, kinds: list[str]) -> list[str]:
     _leave_out_neighbour(table, kinds)
     if "bonus" in kinds and "total_points" in kinds:
         kinds = ["" if kind == "points" else kind for kind in kinds]
@@ -239,15 +274,6 @@ def _row_each(table: Table, kinds: list[str], notes: Notes) -> list[str]:
     for index, kind in enumerate(kinds):
         roles[index] = _by_its_cells(table, index, kind, kinds, present)
         present.add(roles[index])
-        if (kind, roles[index]) in (("rebuys", "rebuy_amount"), ("add_ons", "add_on_amount")) or kind == "bounties":
-            notes.add(
-                phrase(
-                    "result_column_supposed",
-                    "The column “{heading}” is read as “{role}”.",
-                    heading=cells.quoted(table.heading(index)),
-                    role=ROLES.get(roles[index], ROLES["ignore"]).translated(),
-                )
-            )
     seen: set[str] = set()
     for index, role in enumerate(roles):
         if role in seen and role not in {*ADDED_UP, "game"}:
@@ -308,7 +334,9 @@ def _by_its_cells(table: Table, index: int, kind: str, kinds: Sequence[str], pre
             return "fee" if len(amounts) == len(table.results) and all(amounts) else "bounty"
         case "bounties":
             return "knockouts"
-        case "number" | "" if not present & {"place", "net", "cash_out"} and _restarts(column, table, kind):
+        case "number" | "" if not present & {"place", "out_order", "net", "cash_out"} and _restarts(
+            column, table, kind
+        ):
             return "place"
         case "" if not table.header.cells and is_signed and not has_result:
             return "net"

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from . import cells, dates, words
 from .guessing import fitting
 from .looks import filled
-from .roles import BY_GAME, GRIDS, NAMES
+from .roles import BY_GAME, GRIDS, IN_ORDER, NAMES
 from .tables import Table
+
+_RESULTS = frozenset({"place", "out_order", "net", "cash_out"})
 
 
 def is_aside(table: Table, roles: Sequence[str], sheet: str) -> bool:
@@ -16,7 +18,7 @@ def is_aside(table: Table, roles: Sequence[str], sheet: str) -> bool:
         return not dates.plainly_written(sheet) or words.says_aside(sheet)
     if is_standings(table, sheet) and "date" not in present:
         return True
-    if present & {"finisher", "game_order"} or ("date" in present and present & {"place", "net", "cash_out"}):
+    if present & {*IN_ORDER, "game_order"} or ("date" in present and present & _RESULTS):
         return False
     if words.says_aside(sheet):
         return True
@@ -24,7 +26,7 @@ def is_aside(table: Table, roles: Sequence[str], sheet: str) -> bool:
         return False
     if "date" in present:
         return not present & NAMES and not any(any(map(cells.is_numeric, column)) for column in table.columns)
-    return "rank" in table.kinds or not (present & NAMES and present & {"place", "net", "cash_out"})
+    return "rank" in table.kinds or not (present & NAMES and present & _RESULTS)
 
 
 def is_standings(table: Table, sheet: str = "") -> bool:

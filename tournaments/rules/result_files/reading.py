@@ -7,7 +7,7 @@ from itertools import islice
 from accounts.spreadsheets import Row, Unreadable
 from accounts.words.phrases import phrase, plural_phrase
 
-from . import calendar, cells, purpose, words
+from . import calendar, cells, purchases, purpose, words
 from .entries import Entry
 from .games import Games
 from .guessing import guess_roles
@@ -26,7 +26,11 @@ _UNANSWERED = Answers()
 
 def read_results(rows: Sequence[Row], *, sheet: str = "", answers: Answers = _UNANSWERED) -> Reading:
     """Never raises for what the rows hold. `sheet` is its name, which may give the date or the year."""
-    return _Sheet(rows, sheet, answers).read()
+
+    def read_with(roles: dict[int, str]) -> Reading:
+        return _Sheet(rows, sheet, replace(answers, roles={**answers.roles, **roles})).read()
+
+    return purchases.balanced(read_with({}), answers.roles, read_with)
 
 
 def read_together(sheets: Sequence[tuple[str, Sequence[Row]]], answers: Sequence[Answers]) -> list[Reading]:

@@ -12,6 +12,7 @@ ROLES: dict[str, Wording] = {
     "first_name": wording("First name"),
     "last_name": wording("Last name"),
     "place": wording("Finishing place"),
+    "out_order": wording("Order of going out (1 is first out)"),
     "net": wording("Net result"),
     "buy_in": wording("Buy-in"),
     "entries": wording("Number of buy-ins"),
@@ -33,6 +34,7 @@ ROLES: dict[str, Wording] = {
     "game_place": wording("One game's places"),
     "game_net": wording("One game's net results"),
     "finisher": wording("Who took one place"),
+    "went_out": wording("Who went out first, second and so on"),
     "game_order": wording("One game's finishing order"),
 }
 
@@ -40,12 +42,13 @@ NAMES = frozenset({"name", "first_name", "last_name"})
 BY_PLAYER = frozenset({"player_place", "player_net"})
 BY_GAME = frozenset({"game_place", "game_net"})
 GRIDS = BY_PLAYER | BY_GAME
+IN_ORDER = frozenset({"finisher", "went_out"})
 WON = ("prize", "bounty", "cash_out")
 AMOUNTS = frozenset(
     {"net", "buy_in", "rebuy_price", "rebuy_amount", "add_on_price", "add_on_amount", "fee", "paid", *WON}
 )
 MONEY = AMOUNTS | {"entries", "rebuys", "add_ons"}
 # All that may be said of one player in one game.
-VALUES = MONEY | {"place", "knockouts", "points"}
+VALUES = MONEY | {"place", "out_order", "knockouts", "points"}
 # Several such columns are added up. Of any other value there can be only one.
 ADDED_UP = frozenset({"rebuys", "rebuy_amount", "add_ons", "add_on_amount", "fee", "buy_in", "points", *WON})

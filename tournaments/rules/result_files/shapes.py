@@ -1,6 +1,7 @@
 """Turns a table of any shape into entries, by the roles of its columns."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -8,18 +9,19 @@ from functools import cached_property
 from accounts.spreadsheets import Row, Unreadable
 from accounts.words.phrases import Phrase, phrase
 
-from . import cells, dates, words
+from . import cells, dates, outs, words
 from .calendar import not_a_date
 from .entries import Cell, Dated, Entry, Occasion
 from .guessing import fitting
 from .looks import NO_ROW, filled, is_title, is_total, is_units
 from .notes import Notes
-from .roles import ADDED_UP, BY_GAME, BY_PLAYER, GRIDS, NAMES, ROLES, VALUES, WON
+from .roles import ADDED_UP, BY_GAME, BY_PLAYER, GRIDS, IN_ORDER, NAMES, ROLES, VALUES, WON
 from .tables import Table
 from .titles import Setting
 
 _TIED = re.compile(r"(?<=[\w.]) ?[/&+] ?(?=\w)")
 _WITH_PRIZE = re.compile(r"(.*?\D) ?[-(]? ?([$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£])\)?")
+_SAID_OF_A_GAME = (NAMES | VALUES | BY_PLAYER | IN_ORDER) - {"buy_in"}
 
 
 class Undated(Unreadable):
@@ -37,7 +39,7 @@ class Shape:
         self.must_fit = bool(self.present & GRIDS) and not is_told and not is_raked
 
     def entries(self) -> Iterator[Entry]:
-        shapes = [BY_PLAYER, BY_GAME, {"finisher"}, {"game_order"}]
+        shapes = [BY_PLAYER, BY_GAME, IN_ORDER, {"game_order"}]
         if sum(bool(self.present & shape) for shape in shapes) > 1:
             raise self._fault(
                 phrase("result_shapes_mixed", "The columns can be players, games or places, but only one of these.")
@@ -46,7 +48,7 @@ class Shape:
             return self._grouped_by_game() if self.present & NAMES else self._grouped_by_player()
         if self.present & BY_PLAYER:
             return self._by_player()
-        if "finisher" in self.present:
+        if self.present & IN_ORDER:
             return self._in_order()
         if "game_order" in self.present:
             return self._order_by_game()
@@ -54,7 +56,7 @@ class Shape:
             raise self._fault(phrase("result_no_names", "No column is known to hold the players. Say what each is."))
         if self.present & BY_GAME:
             return self._by_game()
-        if not self.present & {"place", "net", "prize", "cash_out", "points"}:
+        if not self.present & {"place", "out_order", "net", "prize", "cash_out", "points"}:
             raise self._fault(
                 phrase("result_no_results", "No column is known to hold places or money. Say what each is.")
             )
@@ -122,13 +124,18 @@ class Shape:
     def _in_order(self) -> Iterator[Entry]:
         ranks: dict[int, int] = {}
         prizes: dict[int, int] = {}
-        rank = 0
+        rank = turn = 0  # A rank below zero is a turn to go out.
         for index, role in enumerate(self.roles):
             headed = words.place_headed(self.table.heading(index))
             if role == "finisher":
-                ranks[index] = rank = headed[0] if headed else rank + 1
+                ranks[index] = rank = headed[0] if headed else max([0, *ranks.values()]) + 1
+            elif role == "went_out":
+                turn = words.out_headed(self.table.heading(index)) or turn + 1
+                ranks[index] = rank = -turn
             elif role == "prize":
                 prizes[headed[0] if headed else rank] = index
+        if turn:
+            self.notes.add(outs.reversed_note())
         for row, occasion in self._dated_rows(a_game_each=True):
             named = [(ranks[at], cell) for at, cell in enumerate(row.cells) if at in ranks and not cells.is_blank(cell)]
             if named and occasion is None:
@@ -136,25 +143,25 @@ class Shape:
             if named and occasion:
                 self._note_shared_date(occasion, row)
                 buy_in = self._values(row, self.at["buy_in"][:1])
-                for rank, cell in named:
-                    values = buy_in | self._values(row, [prizes[rank]] if rank in prizes else [])
-                    yield from self._finishers(row, occasion, cell, str(rank), values)
+                for (rank, cell), place in zip(named, _placed([rank for rank, _ in named], ranks), strict=True):
+                    prize = prizes.get(rank, prizes.get(place))
+                    values = buy_in | self._values(row, [] if prize is None else [prize])
+                    yield from self._finishers(row, occasion, cell, values | {"place": [Cell(str(place))]})
 
     def _order_by_game(self) -> Iterator[Entry]:
         occasions = self._occasions({"game_order"})
         rows = (row for row in self.table.rows if not is_total(row))
+        role = "out_order" if self.at["out_order"] and not self.at["place"] else "place"
         for position, row in enumerate(rows, start=1):
-            rank = row.cell(self.at["place"][0]) if self.at["place"] else str(position)
-            if cells.place(rank) is None:
+            rank = row.cell(self.at[role][0]) if self.at[role] else str(position)
+            if cells.place(rank) is None and not (role == "out_order" and (outs.turn(rank) or words.place_left(rank))):
                 self._leave_out(row)
                 continue
             for index, cell in enumerate(row.cells):
                 if index in occasions and not cells.is_blank(cell):
-                    yield from self._finishers(row, occasions[index], cell, rank, {})
+                    yield from self._finishers(row, occasions[index], cell, {role: [Cell(rank)]})
 
-    def _finishers(
-        self, row: Row, occasion: Occasion, cell: str, rank: str, values: dict[str, list[Cell]]
-    ) -> Iterator[Entry]:
+    def _finishers(self, row: Row, occasion: Occasion, cell: str, values: dict[str, list[Cell]]) -> Iterator[Entry]:
         names = list(filter(None, _TIED.split(cell)))
         if len(names) > 1:
             if "prize" in values:
@@ -168,7 +175,7 @@ class Shape:
                 phrase("result_read_as_tie", "“{cell}” is read as a tie.", cell=cells.quoted(cell)), row.number
             )
         for name in names:
-            own = {"place": [Cell(rank)]}
+            own = {}
             if found := _WITH_PRIZE.fullmatch(name[:100]):
                 name, own["prize"] = found[1].strip(" -(:"), [Cell(found[2])]
             yield Entry(row.number, occasion, name, values | own)
@@ -211,7 +218,10 @@ class Shape:
         occasions, headed = {}, 0
         for index, role in enumerate(self.roles):
             headed = index if self.table.heading(index) else headed
-            if role in roles and not all(cells.is_blank(cell) or cell == "0" for cell in self.table.columns[index]):
+            if role in roles and _is_called_off(self.table.columns[index]):
+                note = phrase("result_column_off", "Column {column} has no game.", column=column_name(index))
+                self.notes.add(note)
+            elif role in roles and not all(map(_is_empty, self.table.columns[index])):
                 occasions[index] = self._occasion(self.table.header, headed, index)
                 if headed != index:
                     self.notes.add(date_supposed(occasions[index].dated), self.table.header.number)
@@ -281,7 +291,9 @@ class Shape:
             elif cell:
                 raise not_a_date(cell, row.number)
             title = self._title(row) or title or (words.game_label(cell) if written and written.rest else "")
-            if setting.dated is None:
+            if _is_called_off([text for at, text in enumerate(row.cells) if self.roles[at] in _SAID_OF_A_GAME]):
+                self._leave_out(row)
+            elif setting.dated is None:
                 yield row, None
             else:
                 key = (row.number,) if a_game_each else ()
@@ -331,6 +343,23 @@ class Shape:
     def _note_shared_date(self, occasion: Occasion, row: Row) -> None:
         if occasion.dated.row != row.number and self.at["date"]:
             self.notes.add(date_supposed(occasion.dated), row.number)
+
+
+def _placed(named: Sequence[int], ranks: dict[int, int]) -> list[int]:
+    """Those who went out follow those with a place, the last out first. A winner's own column is never passed over."""
+    last = max(*named, int(1 in ranks.values()))
+    turns = sorted(rank for rank in named if rank < 0)
+    return [rank if rank >= 0 else last + 1 + bisect_left(turns, rank) for rank in named]
+
+
+def _is_empty(cell: str) -> bool:
+    return cells.is_blank(cell) or cell == "0"
+
+
+def _is_called_off(game: Sequence[str]) -> bool:
+    return all(_is_empty(cell) or words.says_called_off(cell) for cell in game) and any(
+        map(words.says_called_off, game)
+    )
 
 
 def date_supposed(dated: Dated) -> Phrase:

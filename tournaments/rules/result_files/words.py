@@ -15,6 +15,11 @@ _BUY_IN = r"(?:buyin|bi|entry|entryfee|entrancefee|stake|einsatz|startgeld|entra
 _COUNT = r"(?:count|qty|no|numberof|noof|numof|num|anzahl|nbde|nb|nombrede)"
 _SUM = r"(?:amount|amt|cost|paid|total|spent|money|betrag|importe|montant)"
 _BOUNTY = r"(?:bounty|bounties|kopfgeld|recompensas?|primes?)"
+_OUT = (
+    r"(?:out|bust(?:ed|ing)?(?:out)?|(?:knock(?:ed)?|went|going|gone)out|elim(?:inated|inations?)?|exit|kod?"
+    r"|ausgeschieden|raus|eliminad[oa]|eliminacion|elimine|sorti)"
+)
+_ORDER = r"(?:order|sequence|seq|reihenfolge|orden|ordre)"
 _TOTAL = (
     r"(?:(?:sub|grand)?totals?|totale?s|totaux|sum|summe|suma|somme|gesamt\w*|insgesamt|average|averages|avg|mean"
     r"|schnitt|durchschnitt|promedio|moyenne|overall|cumulative|running|ytd|lifetime|checksum)"
@@ -30,6 +35,7 @@ _HEADINGS = {
     "nickname": r"nick(?:name)?|alias|pseudo|spitzname|apodo",
     "place": r"(?:final|finish(?:ing|ed)?)?(?:place|placed|placing|placement|position|pos)|finish(?:ed)?|plc|pl"
     r"|platz(?:ierung)?|puesto|posicion|lugar",
+    "out_order": rf"{_OUT}{_ORDER}|{_ORDER}(?:of|de|d)?(?:players?)?{_OUT}|ausscheide?(?:reihen)?folge",
     "rank": r"rank(?:ing)?|rang|classement|clasificacion|standing",
     "result": r"results?|ergebnis|resultado|resultat|outcome",
     "net": r"net(?:to|o)?(?:result|profit|win(?:nings)?|gain|amount|won|total)?|profit(?:orloss|loss)?|pnl|pandl"
@@ -53,6 +59,7 @@ _HEADINGS = {
     "total_won": r"total(?:won|winnings|prize|payout|out)",
     "cash_out": r"cash(?:ed)?outs?|out|buyout|moneyout|(?:final|end(?:ing)?)(?:stack|amount)|endstand|salida|sortie",
     "knockouts": rf"{_COUNT}?(?:knockouts?|kos?|kills|hits|eliminations?|elims|eliminaciones|scalps)",
+    "gone": rf"(?:nth|when)?{_OUT}(?:{_NUMBER}|at|in|as|when)?",
     "points": r"(?:league|game)?(?:points?|pts?|punkte|pkt|puntos|ptos|score)(?:earned|won|awarded)?",
     "bonus": r"(?:bonus|ko|knockout|attendance)(?:points|pts|punkte)",
     "total_points": r"total(?:points|pts)|(?:points|pts)total|gesamtpunkte",
@@ -89,6 +96,17 @@ _PLACE_HEADING = re.compile(
     rf"{_PLACE_WORD}?(?:(\d{{1,3}}){ORDINAL_ENDING}?|({'|'.join(PLACES)})){_PLACE_WORD}?(?:name)?"
     r"(prize|payout|winnings|won|money|amount|gewinn|premio|gain)?"
 )
+_NTH = rf"(?:(\d{{1,3}}){ORDINAL_ENDING}?|({'|'.join(PLACES)}))"
+_OUT_HEADING = re.compile(rf"{_NTH}(?:one|player|person|to)?{_OUT}|{_OUT}{_NTH}")
+_STILL_IN = re.compile(
+    r"w|win|wins|won|winner|champ(?:ion)?|stillin|survived|notout|never|sieger|ganador|vainqueur|gagnant"
+)
+_CALLED_OFF = re.compile(
+    r"(?:(?:game|night|poker) )?(?:cancell?ed|postponed|called off|no (?:game|poker|tournament)|(?:snowed|rained) \w+"
+    r"|not played|skipped|ausgefallen|abgesagt|kein spiel|annulee?|cancelad[oa])\b.*"
+    r"|(?:\w+ )?(?:holidays?|vacation|break)(?: \W.*)?"
+    r"|christmas|xmas|easter|thanksgiving|covid|lockdown|ferien|vacances"
+)
 _STANDINGS = re.compile(
     r"\b(?:standings?|leader ?board|rankings?|summary|overall|totals?|stats|statistics|league table|all ?time|lifetime"
     r"|as of|updated|rangliste|tabelle|gesamt\w*|statistik|clasificacion|resumen|classement|cumul)\b"
@@ -120,6 +138,8 @@ def kind_of(heading: str) -> str | None:
     """A role, or a kind of column whose cells must decide."""
     if sign := _SIGNS.get(_UNIT.sub("", heading[:80].lower()).replace(" ", "")):
         return sign
+    if says_called_off(heading):
+        return None  # `No game` is not a game's number.
     if found := _HEADING.fullmatch(_letters(heading)):
         return found.lastgroup
     return "total" if _TOTAL_WORD.search(simple(heading[:80])) else None
@@ -130,6 +150,24 @@ def place_headed(heading: str) -> tuple[int, bool] | None:
     if found := _PLACE_HEADING.fullmatch(_letters(heading)):
         return int(found[1]) if found[1] else PLACES[found[2]], bool(found[3]) or has_currency(heading)
     return None
+
+
+def out_headed(heading: str) -> int | None:
+    """The 2 in `2nd out` or `Out #2`."""
+    found = _OUT_HEADING.fullmatch(_letters(heading))
+    nth = next(filter(None, found.groups())) if found else ""
+    return int(nth) if nth.isdigit() else PLACES.get(nth)
+
+
+def place_left(cell: str) -> int | None:
+    """The place of somebody whom an order of going out calls the winner or the runner-up."""
+    if cell in ("🏆", "🥇") or _STILL_IN.fullmatch(_letters(cell)):
+        return 1
+    return 2 if _letters(cell) == "runnerup" else None
+
+
+def says_called_off(cell: str) -> bool:
+    return bool(_CALLED_OFF.fullmatch(simple(cell[:80])))
 
 
 def has_currency(text: str) -> bool:
