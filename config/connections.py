@@ -119,7 +119,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     async def _hand_on(self, body: IO[bytes]) -> None:
         with body:
             more = True
-            while more and self.application_queue is not None and self.channel and not self.finished:
+            while more and not self.finished and self.channel and self.application_queue is not None:
                 if self.application_queue.qsize() > 1:
                     await asyncio.sleep(HAND_ON_SECONDS)
                     continue
