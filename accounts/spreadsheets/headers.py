@@ -33,14 +33,14 @@ class Record:
 
 def find_header(rows: Sequence[Row], aliases: Aliases) -> Header | None:
     """The first of the top rows that names the most columns. Case, spaces and punctuation do not count."""
-    known = {_plain(alias): column for column, others in aliases.items() for alias in (column, *others)}
+    known = {bare(alias): column for column, others in aliases.items() for alias in (column, *others)}
     top = rows[: MAX_TITLE_ROWS + 1]
-    best = max(top, key=lambda row: len({known.get(_plain(cell)) for cell in row.cells} - {None}), default=None)
+    best = max(top, key=lambda row: len({known.get(bare(cell)) for cell in row.cells} - {None}), default=None)
     if best is None:
         return None
     columns: dict[str, int] = {}
     for place, cell in enumerate(best.cells):
-        if column := known.get(_plain(cell)):
+        if column := known.get(bare(cell)):
             if column in columns:
                 raise Unreadable(
                     phrase(
@@ -71,5 +71,6 @@ def records(rows: Sequence[Row], aliases: Aliases, *, required: Collection[str] 
     return [Record(row, header) for row in rows if row.number > header.row.number and row.cells != header.row.cells]
 
 
-def _plain(name: str) -> str:
+def bare(name: str) -> str:
+    """Without case, accents, punctuation or spaces, which people type as they please."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from django.utils import timezone
-
 from accounts.checksums import checksum
 from accounts.errors import Refused
 from accounts.ledger.importing import exports
@@ -17,9 +15,10 @@ from accounts.models import Club, Game, Origin, Part
 from accounts.names import fold
 from accounts.spreadsheets.rows import plain
 from tables.history.formats.poker_now.outcomes import Outcome
+from tables.history.formats.record import Person
 from tables.history.importing.nights import Night
 from tournaments.importing.files import Contents
-from tournaments.importing.plan import ID, NAME, Difference, Evening
+from tournaments.importing.plan import ID, Difference, Evening
 from tournaments.league.days import noon_of
 from tournaments.models import Entry
 from tournaments.rules.result_files.results import GameResult, PlayerResult
@@ -29,13 +28,17 @@ SITES = {Origin.POKER_NOW: "Poker Now", Origin.OHH: "Open Hand History", Origin.
 
 def evenings_in(club: Club, contents: Contents, nights: Sequence[Night], import_id: str) -> list[Evening]:
     """Those with the most exact results come first, since of two that are alike the first one stands."""
-    cash_logs = [night for night in nights if night.outcome and night.outcome.stays and not night.tournament]
-    others = [night for night in nights if night not in cash_logs]
+    cash_logs = [night for night in nights if _is_a_cash_log(night)]
+    others = [night for night in nights if not _is_a_cash_log(night)]
     return [
         *_cash_nights(club, contents, cash_logs, import_id),
         *_from_sheets(club, contents),
         *(_from_hands(night, checksum((import_id, "hands", night.number))) for night in others),
     ]
+
+
+def _is_a_cash_log(night: Night) -> bool:
+    return bool(night.outcome and night.outcome.stays) and not night.tournament
 
 
 def _cash_nights(club: Club, contents: Contents, logs: Sequence[Night], import_id: str) -> Iterator[Evening]:
@@ -116,11 +119,12 @@ def _from_sheets(club: Club, contents: Contents) -> list[Evening]:
     for file, sheet, games in contents.results:
         alike: Counter[str] = Counter()  # Three people may finish in the same order twice in a night.
         for game in games:
-            alike[_essence(game)] += 1
-            if (mark := checksum((_essence(game), alike[_essence(game)]))) in found:
+            essence = _essence(game)
+            alike[essence] += 1
+            if (mark := checksum((essence, alike[essence]))) in found:
                 found[mark].sheets.append(sheet.key)
                 continue
-            lines = {NAME + player.name: player for player in game.players}
+            lines = {Person.named(player.name).key: player for player in game.players}
             found[mark] = Evening(
                 mark=mark,
                 files=[file.number],
@@ -144,13 +148,11 @@ def _from_hands(night: Night, mark: str) -> Evening:
     lines = _places(night.outcome) if night.outcome and night.tournament else {}
     # Where the club has only its hands, the result is still news.
     is_known = night.game is not None and (not lines or Entry.objects.filter(tournament=night.game).exists())
-    day = night.started_at and timezone.localtime(night.started_at)
-    site = SITES.get(Origin(night.source), "PHH")
     return Evening(
         mark=mark,
         files=night.files,
         origin=night.source,
-        name=f"{site}, {day.day} {day:%B %Y}" if day else site,
+        name=name_for(night.started_at, SITES.get(Origin(night.source), "PHH")),
         started_at=night.started_at,
         finished_at=night.ended_at,
         tournament=night.tournament,

@@ -46,7 +46,7 @@ def read_files(folder: Folder, brought: Sequence[Brought], answers: Answers, pro
         try:
             _read_spreadsheet(contents, file, _sheets_in(folder, file, answers.encoding), answers)
         except Unreadable as error:
-            file.fault, file.in_doubt = error.message, file.in_doubt or isinstance(error, Undecodable)
+            file.fault = error.message
     return contents
 
 
@@ -65,7 +65,7 @@ def _read_hands(folder: Folder, file: File, encoding: str | None, progress: Prog
     survey = survey_in(encoding if folder.has(doubt) else None)
     if survey.in_doubt:
         folder.keep(doubt, True)
-    file.kind, file.source, file.in_doubt = "hands", survey.source or "", folder.has(doubt)
+    file.kind, file.source, file.in_doubt = "hands", survey.source, folder.has(doubt)
     file.hands, file.problems, file.problem_count = survey.hands, survey.problems, survey.problem_count
     return survey
 

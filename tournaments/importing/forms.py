@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.checksums import checksum
 from accounts.errors import Refused
-from accounts.ledger.importing.forms import meaning
+from accounts.ledger.importing.forms import AmountsForm, meaning
 from accounts.ledger.importing.models import Reading
 from accounts.ledger.importing.plan import fits, in_units
 from accounts.ledger.money import CURRENCIES, CURRENCY_CHOICES, Currency
@@ -33,21 +33,11 @@ class Line:
     is_member: bool
 
 
-class PreviewForm(forms.Form):
-    reading = forms.ChoiceField(
-        label=_("Poker Now's files state no unit. What do the amounts mean?"),
-        widget=forms.RadioSelect,
-        error_messages={"required": _("Choose what the amounts mean.")},
-    )
+class PreviewForm(AmountsForm):
     currency = forms.ChoiceField(
         label=_("Currency"),
         choices=CURRENCY_CHOICES,
         help_text=_("A club has one currency. It is fixed once the ledger has money in it."),
-    )
-    unpaid = forms.BooleanField(
-        label=_("Nobody has paid yet"),
-        required=False,
-        help_text=_("Tick this to add the results to the club's balances. Otherwise they count as settled."),
     )
     keep_points = forms.BooleanField(label=_("Keep the file's points"), required=False)
     seasons = forms.BooleanField(required=False, initial=True)

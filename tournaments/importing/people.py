@@ -1,6 +1,5 @@
 """Who is who: one question for each person in all the files, and the member whom they seem to be."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
@@ -11,6 +10,7 @@ from accounts.ledger.importing.plan import members_by_id, without_suffix
 from accounts.models import Alias, Batch, Club, Member
 from accounts.names import MEMBER_NAME_LENGTH, fold
 from accounts.services.members import by_name
+from accounts.spreadsheets import headers
 from tournaments.importing.plan import ID, Evening, Someone
 
 
@@ -90,8 +90,7 @@ def _short(name: str) -> str:
 
 
 def _bare(name: str) -> str:
-    """Without accents, punctuation or spaces, which people type as they please."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name)))) or fold(name)
+    return headers.bare(fold(name))
 
 
 def _free_name(name: str, members: Mapping[str, Member], people: Sequence[Someone]) -> str:

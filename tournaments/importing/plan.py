@@ -15,7 +15,7 @@ from tables.history.importing.nights import Night, Problem
 from tournaments.rules.result_files.results import PlayerResult, Reading
 
 PLAN, ANSWERS, CHOICES = "plan", "answers", "choices"
-ID, NAME = "id:", "name:"
+ID = "id:"
 
 
 class Answers(Struct):

@@ -3,8 +3,6 @@
 from datetime import date
 from functools import cached_property
 
-from django.db.models import Max, Min
-
 from accounts.models import Batch, Game, Origin
 from tournaments.importing.plan import Evening, File, Plan
 
@@ -105,6 +103,5 @@ class Outcome:
         self.made = batch.parts.filter(made=True).count()
         self.added_to = batch.parts.filter(made=False).count()
         self.members = batch.new_members.count()
-        self.span = games.aggregate(first=Min("started_at"), last=Max("started_at"))
         self.latest = games.order_by("-started_at", "-pk")[:LISTED]
         self.has_money = games.filter(money=True).exists()

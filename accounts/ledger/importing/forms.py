@@ -60,7 +60,9 @@ class Line:
     name: forms.BoundField
 
 
-class ChoicesForm(forms.Form):
+class AmountsForm(forms.Form):
+    """What every preview asks about Poker Now's amounts."""
+
     reading = forms.ChoiceField(
         label=_("Poker Now's files state no unit. What do the amounts mean?"),
         widget=forms.RadioSelect,
@@ -72,6 +74,8 @@ class ChoicesForm(forms.Form):
         help_text=_("Tick this to add the results to the club's balances. Otherwise they count as settled."),
     )
 
+
+class ChoicesForm(AmountsForm):
     def __init__(self, club: Club, plan: Plan, currency: Currency, data: QueryDict | None) -> None:
         super().__init__(data)
         self.plan = plan

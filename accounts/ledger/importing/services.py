@@ -117,9 +117,9 @@ def summary_for(players: int) -> str:
     return english(facts.ImportSummary(count=players).worded({}))
 
 
-def name_for(started_at: datetime | None) -> str:
+def name_for(started_at: datetime | None, site: str = "Poker Now") -> str:
     day = started_at and timezone.localtime(started_at)
-    return f"Poker Now, {day.day} {day:%B %Y}" if day else "Poker Now"
+    return f"{site}, {day.day} {day:%B %Y}" if day else site
 
 
 class _Figures(msgspec.Struct):
