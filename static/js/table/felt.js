@@ -31,6 +31,8 @@ export class Felt {
   #boards = [new Board(0), new Board(1)];
   board = this.#boards[0].cards;
   pots = new Pots((won) => this.#pointAt(won));
+  /** For an all-in's outs, under the board: two lines of text at most. It takes the side pots' place while it shows. */
+  outs = element("div", "felt-outs");
   #cloth = new Cloth();
   /** @type {Won | null} The result whose five cards are being asked for. */
   #pointed = null;
@@ -48,6 +50,8 @@ export class Felt {
   constructor(box) {
     const boards = this.#boards.map((board) => board.element);
     this.pots.above.prepend(this.#cloth.print);
+    this.outs.hidden = true;
+    this.pots.below.prepend(this.outs);
     this.middle = element("div", "tabletop-middle", this.pots.above, ...boards, this.pots.below);
     this.element = element("div", "tabletop", this.#cloth.element, this.middle, this.#seatList);
     box.prepend(this.element);

@@ -60,6 +60,8 @@ export class SeatView {
   #bet = element("span", "seat-bet", chipsElement(), this.#betAmount);
   #straddle = element("span", "seat-straddle", pgettext("seat's label", "Straddle"));
   plate = element("div", "seat-plate", this.#name, this.#stack);
+  /** For this hand's chance of winning an all-in: a text as short as "~43%". */
+  chance = element("span", "seat-chance");
   /** Stays in place without a bet, so that chips have somewhere to fly to and from. */
   betSpot = element("div", "seat-bet-spot", this.#bet);
 
@@ -67,7 +69,8 @@ export class SeatView {
   constructor(number) {
     this.number = number;
     this.element = element("li", "seat", this.#avatar, this.cards.element, this.plate, this.#tag);
-    this.element.append(this.#bot, this.#straddle, this.#seconds, this.#button, this.betSpot);
+    this.element.append(this.#bot, this.#straddle, this.#seconds, this.#button, this.chance, this.betSpot);
+    this.chance.hidden = true;
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", String((number * 137 + 60) % 360));
     this.#avatar.setAttribute("aria-hidden", "true");
