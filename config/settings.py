@@ -113,6 +113,7 @@ STORAGES = {
 }
 # Modules import each other by their plain names, so browsers must ask each time whether theirs is still current.
 SERVESTATIC_MAX_AGE = 0
+SERVESTATIC_MINIFY = True  # Only the compressed copies.
 SERVESTATIC_AUTOREFRESH = SERVESTATIC_USE_FINDERS = DEBUG
 
 # The database

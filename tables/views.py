@@ -1,6 +1,7 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts import sign_ins
@@ -12,6 +13,7 @@ from tables.models import Seat, Table
 from tables.protocol.wording import wordings
 
 
+@gzip_page
 @require_safe
 @signed_in
 def table(request: HttpRequest, table_id: int) -> HttpResponse:

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
+import rjsmin
 
 from config.host import network_addresses
 from tests.config import commands
@@ -47,7 +48,7 @@ def test_static_files_are_compressed_and_checked_on_every_use(serve):
 
     response = server.get(path, Accept_Encoding="gzip")
 
-    assert gzip.decompress(response.body) == source.read_bytes()
+    assert gzip.decompress(response.body).decode() == rjsmin.jsmin(source.read_text())
     assert "javascript" in response.getheader("Content-Type")
     assert "max-age=0" in response.getheader("Cache-Control")
     assert server.get(path, If_None_Match=response.getheader("ETag")).status == 304
