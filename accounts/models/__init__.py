@@ -1,6 +1,7 @@
 """People, clubs, the games that they play and the links that let them in."""
 
 from accounts.attendance.models import Answer, CalendarEvent, CalendarFeed
+from accounts.faces.models import Photo
 from accounts.imports.models import Alias, Batch, Part
 from accounts.ledger.funds.models import Fee, Fund
 from accounts.ledger.importing.models import ImportedNight, ImportedSitting
@@ -51,6 +52,7 @@ __all__ = [
     "PastPlayer",
     "PendingReview",
     "PhoneLink",
+    "Photo",
     "PushKey",
     "ReturnRequest",
     "Role",

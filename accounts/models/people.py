@@ -14,6 +14,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from accounts.errors import Refused
+from accounts.faces.addresses import PHOTO, address_of
 from accounts.ledger.money import CURRENCIES, DEFAULT_CURRENCY, Currency
 from accounts.names import CLUB_NAME_LENGTH, MEMBER_NAME_LENGTH, fold
 from accounts.words.phrases import phrase
@@ -139,6 +140,8 @@ class Member(models.Model):
     retracted = models.BooleanField(default=False)
     # Their payment handles. By this a page that shows them knows that it is out of date.
     handles_changed_at = models.DateTimeField(null=True, blank=True)
+    # Here and not only in `Photo`, so that whoever has read a member can draw them. See `accounts/faces/addresses.py`.
+    face = models.CharField(max_length=40, blank=True, default="", db_default="")
 
     objects = MemberQuerySet.as_manager()
 
@@ -158,6 +161,15 @@ class Member(models.Model):
     @property
     def lacks_account(self) -> bool:
         return self.user_id is None and not self.is_bot and self.removed_at is None
+
+    @property
+    def face_url(self) -> str | None:
+        """It opens without a sign-in, so keep it off public pages. None stands for their initial."""
+        return address_of(self.face, self.is_bot)
+
+    @property
+    def has_photo(self) -> bool:
+        return self.face.startswith(PHOTO)
 
     def has_role(self, role: str) -> bool:
         """Whether they are still in the club, with this role or a higher one."""

@@ -59,10 +59,10 @@ def note_command(table_id: int, member_id: int, key: str, hand: int | None = Non
 
 
 def seat_rows(table_id: int, columns: Sequence[str]) -> list[tuple[Any, ...]]:
-    """Each seat's number, member, name and whether it is a bot's, and then these columns of its own."""
+    """Each seat's number, member, name and whether it is a bot's, then these columns of its own, and last its face."""
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT number, member_id, name, is_bot, {', '.join(columns)} FROM tables_seat"
+            f"SELECT number, member_id, name, is_bot, {', '.join(columns)}, face FROM tables_seat"
             " JOIN accounts_member ON accounts_member.id = member_id WHERE table_id = %s ORDER BY number",
             [table_id],
         )

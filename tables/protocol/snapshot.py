@@ -11,6 +11,7 @@ import msgspec
 
 from accounts import clock
 from accounts.access import Viewer
+from accounts.faces.addresses import address_of
 from tables import engine
 from tables.models import Seat, Table, statements
 from tables.protocol.briefing import Briefing, read_briefing
@@ -55,11 +56,13 @@ class Occupant(NamedTuple):
     owes_small: bool
     owes_big: bool
     will_post: bool
+    face: str = ""
 
     @classmethod
     def of(cls, seat: Seat) -> "Occupant":
         member = seat.member
-        return cls(seat.number, member.pk, member.name, member.is_bot, *(getattr(seat, name) for name in _SEAT_FIELDS))
+        own = {name: getattr(seat, name) for name in _SEAT_FIELDS}
+        return cls(seat.number, member.pk, member.name, member.is_bot, **own, face=member.face)
 
     @property
     def skipped(self) -> bool:
@@ -70,7 +73,7 @@ class Occupant(NamedTuple):
         return max(table.turn_seconds - self.bank_used, 0)
 
 
-_SEAT_FIELDS = Occupant._fields[4:]
+_SEAT_FIELDS = Occupant._fields[4:-1]
 
 
 def occupants_of(table: Table) -> list[Occupant]:
@@ -211,7 +214,9 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
         seats.append(
             {
                 "seat": occupant.number,
+                "member": occupant.member,
                 "name": occupant.name,
+                "face": address_of(occupant.face, occupant.bot),
                 "stack": player.stack if player and running else occupant.stack,
                 "bet": player.bet if player else 0,
                 "cards": player.cards if player else None,

@@ -1,5 +1,6 @@
 /** One place at the table, empty or taken: its player, cards, bet, dealer button and countdown. */
 
+import { drawFace } from "../lib/faces.js";
 import { setting } from "../lib/settings.js";
 import { gettext, pgettext } from "../lib/words.js";
 import { CardRow } from "./card-row.js";
@@ -48,8 +49,7 @@ function stackOf({ stack }, { table: { big_blind } }) {
 
 export class SeatView {
   cards = new CardRow("seat-cards");
-  #initial = element("span", "");
-  #avatar = element("span", "seat-avatar", this.#initial);
+  #avatar = element("span", "seat-avatar");
   #name = element("bdi", "seat-name");
   #bot = element("span", "seat-bot", gettext("Bot"));
   #stack = element("span", "seat-stack");
@@ -123,7 +123,7 @@ export class SeatView {
     const straddling = hand?.straddle === this.number && hand.street === "preflop" && !hand.finished;
     this.#straddle.hidden = !straddling || !seat?.bet || seat.folded;
 
-    setText(this.#initial, [...(seat?.name ?? "")][0]?.toUpperCase() ?? "");
+    drawFace(this.#avatar, seat);
     setText(this.#name, seat?.name ?? "");
     this.#name.title = seat?.name ?? "";
     this.#bot.hidden = !seat?.bot;

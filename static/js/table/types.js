@@ -105,7 +105,9 @@
 /**
  * @typedef {object} Seat
  * @property {number} seat
+ * @property {number | null} member
  * @property {string} name
+ * @property {string | null} face
  * @property {number} stack
  * @property {number} bet
  * @property {string[] | null} cards

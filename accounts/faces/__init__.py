@@ -1,0 +1,1 @@
+"""A member's face: one of our drawings, or a photo of their own."""
