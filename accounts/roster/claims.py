@@ -10,7 +10,7 @@ from accounts.attendance.models import Answer
 from accounts.errors import Refused
 from accounts.facts.statements import FormerName, who
 from accounts.facts.telling import tell
-from accounts.models import AuditEntry, CardReturn, Club, Handle, Member, ReturnRequest, Role, User
+from accounts.models import AuditEntry, CardReturn, Club, Handle, Member, Photo, ReturnRequest, Role, User
 from accounts.names import MEMBER_NAME_LENGTH, fold
 from accounts.notices import Notice
 from accounts.roster import facts, merging, registry
@@ -138,7 +138,7 @@ def notices_for(organizer: Member) -> list[Notice]:
 
 def _is_newcomer(member: Member) -> bool:
     """Whether they have done no more than join, answer invitations and claim."""
-    slight = (Answer, AuditEntry, Claim, EarlierName, Handle, ReturnRequest)
+    slight = (Answer, AuditEntry, Claim, EarlierName, Handle, Photo, ReturnRequest)
     traces = (each for each in registry.relations() if each[0] not in slight)
     return member.role == Role.PLAYER and not any(registry.rows_of(member, each).exists() for each in traces)
 

@@ -6,6 +6,7 @@ from accounts import clock
 from accounts.attendance.models import Answer
 from accounts.checksums import checksum
 from accounts.errors import Refused
+from accounts.faces.services import merge_faces
 from accounts.facts.statements import who
 from accounts.facts.telling import summarize, tell
 from accounts.ledger.facts import ImportSummary, PastSummary
@@ -23,6 +24,7 @@ from accounts.models import (
     Participant,
     PastPlayer,
     PendingReview,
+    Photo,
     ReturnRequest,
     SignInLink,
     Transfer,
@@ -181,6 +183,7 @@ registry.move_with(_move_answers, Answer, "member")
 registry.move_with(_end_claims, Claim, "claimant", "named")
 registry.move_with(_end_return_requests, ReturnRequest, "member")
 registry.move_with(merge_handles, Handle, "member")
+registry.move_with(merge_faces, Photo, "member")
 registry.never_move(Handle, "entered_by")
 registry.never_move(Bar, "member")
 registry.never_move(Batch, "by", "taken_back_by")
