@@ -17,7 +17,7 @@ def seat(number, name, stack=10_000, **fields):
         ["folded", "all_in", "bot", "opening"], False
     )
     usual = {"bet": 0, "won": 0, "in_hand": True, "connected": True}
-    return {"seat": number, "name": name, "stack": stack} | blank | usual | fields
+    return {"seat": number, "member": number, "name": name, "stack": stack} | blank | usual | fields
 
 
 def blinds(big, ante=0):

@@ -2,6 +2,7 @@
 
 import { gettext, pgettext } from "../../lib/words.js";
 import { element, part, showText } from "../dom.js";
+import { reactionElement } from "./bubbles.js";
 
 /** @import { ChatLine, ChatState } from "./types.js" */
 
@@ -69,9 +70,8 @@ export class Chat {
     this.#historyEnds ??= catchUp ? Math.max(0, ...lines.map(({ id }) => id)) : 0;
     for (const line of fresh) {
       this.#seen.add(line.id);
-      const item = element("p", "chat-line", element("bdi", "log-who", line.name), " ", element("bdi", "", line.text));
-      item.classList.toggle("is-reaction", line.reaction);
-      list.append(item);
+      const said = line.reaction ? reactionElement(line.text) : element("bdi", "", line.text);
+      list.append(element("p", "chat-line", element("bdi", "log-who", line.name), " ", said));
       const spoken = pgettext("chat", "{name}: {text}", { name: line.name, text: line.text });
       if (this.isNews(line)) part(document, "chat-spoken", HTMLElement).textContent = spoken;
     }
