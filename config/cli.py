@@ -25,6 +25,7 @@ COMMANDS = {
 }
 IMPORT_FLAG = "--carry-on-import"  # The server's own, for `config/importing.py`.
 LUCK_FLAG = "--weigh-all-ins"  # The same, for `config/luck.py`.
+CHANCES_FLAG = "--count-chances"  # The same, for `config/chances.py`.
 DISK_TROUBLE: dict[int | None, str] = {
     **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "make room on the disk, and run this again"),
     **dict.fromkeys([errno.EACCES, errno.EROFS], "run this as the account that owns it, on a disk that can be written"),
@@ -40,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(import_module("config.importing").work(int(words[1])))
         if words[:1] == [LUCK_FLAG]:
             return int(import_module("config.luck").work(int(words[1])))
+        if words[:1] == [CHANCES_FLAG]:
+            return int(import_module("config.chances").work())
         return _run(words) if words else int(import_module("config.commands.start").run())
     except CommandError as error:
         print(error, file=sys.stderr)

@@ -12,6 +12,7 @@ from typing import Literal
 
 from django.conf import settings
 
+from accounts import own_command
 from config.backups import saving
 from config.commands import CommandError
 
@@ -39,24 +40,9 @@ def of_this_club() -> dict[str, str]:
 
 
 def run(*words: str | Path, environment: Mapping[str, str], gives_way: bool = True) -> None:
-    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "config"]
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | (subprocess.BELOW_NORMAL_PRIORITY_CLASS if gives_way else 0)
     theirs, ours = os.pipe()  # See `end_with_the_server`.
     try:
-        done = subprocess.run(
-            [*program, *words],
-            cwd=Path(__file__).parents[2],  # Where `config` can only be ours.
-            env={**environment, "PYTHONIOENCODING": "utf-8"},
-            stdin=theirs,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=LIMIT.total_seconds(),
-            process_group=0,  # Ctrl-C is for the server.
-            creationflags=flags,
-        )
+        done = own_command.run(*words, environment=environment, limit=LIMIT, gives_way=gives_way, stdin=theirs)
     except subprocess.TimeoutExpired:
         logger.error("burncard %s took too long, and was ended.", words[0])
         raise Crashed from None

@@ -41,7 +41,7 @@ def odds(
     contests = [(pot.amount / len(boards), [seats.index(seat) for seat in pot.seats]) for pot in pots]
 
     def paid(showdown: Showdown) -> Winnings:
-        return _winnings(showdown, contests)
+        return winnings(showdown, contests)
 
     alone = {board: _on_one_board(showdowns(variant, hands, board, deck), paid) for board in set(map(tuple, boards))}
     each = [alone[tuple(board)] for board in boards]
@@ -58,7 +58,8 @@ def odds(
     return {seat: Odds(mean, max(variance, 0)) for seat, mean, variance in zip(seats, means, variances, strict=True)}
 
 
-def _winnings(showdown: Showdown, contests: Sequence[tuple[float, list[int]]]) -> Winnings:
+def winnings(showdown: Showdown, contests: Sequence[tuple[float, list[int]]]) -> Winnings:
+    """Each contest is an amount, and the places in the showdown of those who can win it."""
     highs, lows = showdown
     won = [0.0] * len(highs)
     for amount, rivals in contests:

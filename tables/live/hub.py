@@ -18,6 +18,7 @@ from channels.layers import get_channel_layer
 
 from accounts import broadcast, clock
 from tables.live import game_thread
+from tables.live.chances import Chances
 from tables.models import Table
 from tables.protocol import messages
 from tables.protocol.snapshot import Snapshot
@@ -57,6 +58,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._listeners: dict[str, asyncio.Task[None]] = {}
         self._channels: dict[str, str] = {}
+        self._chances = Chances(self._pass_on)
         broadcast.attach(loop)
         # Each on its own, since under load the others wait in the game thread's queue many times over, and presence
         # lapses if it is not vouched for in time.
@@ -134,15 +136,18 @@ class Hub:
                 if message["type"] == "table.state":
                     await self._fan_out(_read_snapshot(message["snapshot"]), message["only"])
                 elif message["type"] == "table.frame":
-                    for socket in list(self._sockets.get(message["table"], ())):
-                        if socket.version is not None:
-                            await socket.send(message["frame"])
+                    await self._pass_on(message["table"], message["frame"])
                 elif message["type"] == "access.changed":
                     members = set(message["members"])
                     await self._recheck(each for each in self._all_sockets() if each.viewer.member_id in members)
             except Exception:
                 logger.exception("Could not pass on a message")
                 await asyncio.sleep(1)
+
+    async def _pass_on(self, table_id: int, frame: str) -> None:
+        for socket in list(self._sockets.get(table_id, ())):
+            if socket.version is not None:
+                await socket.send(frame)
 
     async def _fan_out(self, snapshot: Snapshot, only: int | None) -> None:
         """A state for `only` one member has the same version as the last."""
@@ -154,6 +159,7 @@ class Hub:
                 await socket.show(snapshot)
             elif socket.version is not None and socket.version < snapshot.version:
                 missed = True
+        self._chances.follow(snapshot)
         if missed:
             await self._catch_up(snapshot.table)
 
@@ -162,6 +168,7 @@ class Hub:
         for socket in list(self._sockets.get(table_id, ())):
             if socket.version is None or socket.version < snapshot.version:
                 await socket.show(snapshot)
+        self._chances.follow(snapshot)
 
     async def _recheck(self, sockets: Iterable["TableConsumer"]) -> None:
         for socket in list(sockets):

@@ -13,6 +13,7 @@ from accounts import clock
 from accounts.access import Viewer
 from accounts.faces.addresses import address_of
 from tables import engine
+from tables.engine.chances import AllIn, all_in_of
 from tables.models import Seat, Table, statements
 from tables.protocol.briefing import Briefing, read_briefing
 from tables.protocol.messages import Act, Request
@@ -109,6 +110,9 @@ class Snapshot(msgspec.Struct):
     public: str  # A JSON object that lacks its closing brace.
     private: dict[int, dict[str, Any]]
     offer: Offer | None
+    all_in: AllIn | None = None  # If this state has one to show.
+    hand: int = 0  # Its number.
+    fast: bool = False
 
     def __repr__(self) -> str:
         return f"<Snapshot of table {self.table}, version {self.version}>"
@@ -144,6 +148,7 @@ def take(
         "seats": _seats(occupants, view),
         "notices": words.notices,
     }
+    all_in = _all_in(hand, view, events or ()) if hand and view else None
     if events is None:
         public["catch_up"] = True
         events = hand.events if hand else []
@@ -157,7 +162,18 @@ def take(
         public=msgspec.json.encode(public)[:-1].decode(),
         private=private,
         offer=next((Offer(member, table.hand_number, table.turn, options) for member, options in asked), None),
+        all_in=all_in,
+        hand=table.hand_number,
+        fast=table.fast,
     )
+
+
+def _all_in(hand: engine.Hand, view: engine.HandView, news: Sequence[engine.Event]) -> AllIn | None:
+    """Someone who catches up after the hand's end is shown its result, and no run-out."""
+    if not view.asking and not any(isinstance(event, engine.Ended) for event in news):
+        return None
+    public = engine.visible_events(hand.events, None)
+    return all_in_of(hand.setup.variant, view, public, double_board=hand.setup.double_board)
 
 
 def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str, Any]:

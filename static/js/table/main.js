@@ -3,6 +3,7 @@
 import { ActionBar } from "./action-bar.js";
 import { Advance } from "./advance.js";
 import { Announcer } from "./announcer.js";
+import { Chances } from "./chances.js";
 import { part } from "./dom.js";
 import { Felt, timeToAct } from "./felt.js";
 import { setCurrency } from "./format.js";
@@ -27,6 +28,7 @@ const motion = new Motion(felt);
 const header = new Header(page);
 const status = new Status(page);
 export const announcer = new Announcer(page);
+const chances = new Chances(felt, (lines) => announcer.speak(lines));
 const log = new Log(part(page, "log", HTMLElement), part(page, "recent", HTMLElement));
 const actionForm = part(page, "actions", HTMLFormElement);
 const actionBar = new ActionBar(actionForm, (command) => connection.act(command));
@@ -34,7 +36,7 @@ const advance = new Advance(part(page, "advance", HTMLFieldSetElement), sendOrSa
 const showing = new Showing(page, sendOrSay, (text) => announcer.notice(text));
 
 /** @type {{render(state: State): void, tick?(now: number): void}[]} A kind of game may add its own. */
-export const views = [new TurnAlert(page), felt, header, actionBar, advance, showing, status, announcer];
+export const views = [new TurnAlert(page), felt, chances, header, actionBar, advance, showing, status, announcer];
 
 /** @type {State | null} */
 let shown = null;
@@ -52,6 +54,7 @@ const director = new Director(({ state, events }, animate) => {
 });
 
 onTable("state", (state) => director.play(state));
+onTable("frame", (frame) => chances.receive(frame));
 onTable("link", (link) => {
   announcer.link(link);
   actionBar.setLive(link === "live");
