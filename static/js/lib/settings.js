@@ -8,6 +8,7 @@
  * @property {boolean} sound
  * @property {boolean} notify
  * @property {boolean} hide_cards
+ * @property {boolean} just_cards
  */
 
 /** @type {Settings} */
@@ -18,6 +19,7 @@ const DEFAULTS = {
   sound: true,
   notify: false,
   hide_cards: false,
+  just_cards: false,
 };
 const KEY = "settings";
 
@@ -40,6 +42,9 @@ let chosen = stored();
 export function setting(name) {
   return chosen[name] ?? DEFAULTS[name];
 }
+
+/** Whether others in the room can see or hear this device, so that your cards are shown only when you ask. */
+export const hidesCards = () => setting("hide_cards") || setting("just_cards");
 
 /**
  * Fires `settings:change` on the document, as a choice made in another tab also does.

@@ -1,7 +1,7 @@
 /** Things that come and go: notices, refusals, the connection's state, and what a screen reader is told. */
 
 import { cardName } from "../lib/cards.js";
-import { setting } from "../lib/settings.js";
+import { hidesCards } from "../lib/settings.js";
 import { gettext, listed } from "../lib/words.js";
 import { element, part, setText } from "./dom.js";
 import { worded } from "./statements.js";
@@ -45,7 +45,7 @@ export class Announcer {
     this.#part("unseen").hidden = !isPlaying || Boolean(state.you.cards);
 
     const deal = state.you.cards ? `${state.hand?.number}:${state.you.cards}` : "";
-    if (state.you.cards && deal !== this.#deal && !setting("hide_cards")) {
+    if (state.you.cards && deal !== this.#deal && !hidesCards()) {
       this.speak([element("li", "", gettext("Your cards: {cards}", { cards: listed(state.you.cards.map(cardName)) }))]);
     }
     this.#deal = deal;

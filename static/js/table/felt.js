@@ -1,6 +1,6 @@
 /** The table itself, drawn from a view into any box. It knows no socket, so a replayer can use it too. */
 
-import { setting } from "../lib/settings.js";
+import { hidesCards } from "../lib/settings.js";
 import { inFocus, isElaborate, runOf, winningCards } from "./awards.js";
 import { Board } from "./board.js";
 import { Cloth } from "./cloth.js";
@@ -96,7 +96,7 @@ export class Felt {
     // While the second board is being dealt, the cards that lost the first may yet win.
     const undecided = hand?.boards?.[1] && !hand.finished && !elaborate;
     const { high, low } = winningCards(undecided ? [] : atSeats);
-    const concealed = setting("hide_cards") && !this.peeking;
+    const concealed = hidesCards() && !this.peeking;
     for (const seat of this.seats) seat.render(view, high, concealed, low);
     this.#boards.forEach((board, run) => {
       const own = onBoards.filter((won) => runOf(won) === run);

@@ -13,6 +13,7 @@ import { Log } from "./log.js";
 import { Motion } from "./motion.js";
 import { Showing } from "./rituals/showing.js";
 import { Director } from "./scenes.js";
+import { withoutSpoilers } from "./spoilers.js";
 import { Status } from "./status.js";
 import { TurnAlert } from "./turn-alert.js";
 
@@ -53,7 +54,8 @@ const director = new Director(({ state, events }, animate) => {
   if (state.you.moved_to) location.replace(`../${encodeURIComponent(state.you.moved_to)}/`);
 });
 
-onTable("state", (state) => director.play(state));
+const play = withoutSpoilers(page, (state) => director.play(state));
+onTable("state", play);
 onTable("frame", (frame) => chances.receive(frame));
 onTable("link", (link) => {
   announcer.link(link);

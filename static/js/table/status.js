@@ -28,7 +28,7 @@ const WATCHING = [
 ];
 
 /** @param {State} state */
-function waitingFor({ game, hand, seats, table, you }) {
+export function waitingFor({ game, hand, seats, table, you }) {
   if (table.status in STOPPED || table.status === "closed") return "";
   if (game.cash && (!hand || hand.finished)) {
     if (game.cash.paused || game.cash.ending) return "";

@@ -4,7 +4,7 @@
  */
 
 import { cardName } from "../lib/cards.js";
-import { setting } from "../lib/settings.js";
+import { hidesCards } from "../lib/settings.js";
 import { gettext, listed } from "../lib/words.js";
 import { Attention, OCCASIONS } from "./attention.js";
 import { part } from "./dom.js";
@@ -20,7 +20,7 @@ import { offerIn } from "./offer.js";
 function glance({ hand, seats, you }) {
   const pot = seats.reduce((sum, seat) => sum + seat.bet, hand?.pot ?? 0);
   const sentences = [gettext("The pot is {amount}.", { amount: formatAmount(pot) })];
-  if (you.cards && !setting("hide_cards")) {
+  if (you.cards && !hidesCards()) {
     sentences.push(gettext("You hold {cards}.", { cards: listed(you.cards.map(cardName)) }));
   }
   return sentences.join(" ");

@@ -10,6 +10,7 @@ import { Drawer } from "./drawer.js";
 import { Flagging } from "./flagging.js";
 import { GameChange } from "./game-change.js";
 import { Help } from "./help.js";
+import { JustCards } from "./just-cards.js";
 import { Muting } from "./muting.js";
 import { Peek } from "./peek.js";
 import { bindSettings } from "./settings-sheet.js";
@@ -23,6 +24,7 @@ const chat = new Chat(part(page, "chat", HTMLElement), send, () => drawer.close(
 const bubbles = new Bubbles(felt);
 const muting = page.querySelector("#muting") && new Muting(part(page, "muting", HTMLElement), send);
 views.push(chat, bubbles, new Peek(felt), ...(muting ? [muting] : []));
+views.push(new JustCards(page, (text) => announcer.notice(text)));
 views.push(new Flagging(part(page, "flag", HTMLElement), send));
 views.push(new GameChange(felt, announcer), new Help(part(page, "rankings", HTMLElement)));
 

@@ -1,7 +1,7 @@
 /** Showing your cards and hunting the rabbit: a row in the dock, and a tap on your own cards on the felt. */
 
 import { cardElement, cardName } from "../../lib/cards.js";
-import { setting } from "../../lib/settings.js";
+import { hidesCards } from "../../lib/settings.js";
 import { gettext, pgettext } from "../../lib/words.js";
 import { button } from "../buttons.js";
 import { element, part, setText } from "../dom.js";
@@ -64,7 +64,7 @@ export class Showing {
     }
     this.#row.hidden = !rituals?.inDock;
     if (rituals?.inDock) this.#drawRow(rituals);
-    else if (rituals && !setting("hide_cards")) {
+    else if (rituals && !hidesCards()) {
       this.#hint?.(gettext("Tap one of your cards to show it when the hand is over."));
       this.#hint = null;
     }
@@ -80,7 +80,7 @@ export class Showing {
     else this.#all.setAttribute("aria-pressed", String(chosen.length === cards.length));
     this.#rabbit.disabled = !rabbit; // It keeps its room, unseen.
 
-    const covered = setting("hide_cards");
+    const covered = hidesCards();
     if (this.#drawn !== `${cards}${covered}`) this.#cards.replaceChildren(...cards.map(this.#cardButton, this));
     this.#drawn = `${cards}${covered}`;
     this.#cards.querySelectorAll("button").forEach((each, place) => {
@@ -95,7 +95,7 @@ export class Showing {
    * @param {number} place
    */
   #cardButton(card, place) {
-    const covered = setting("hide_cards");
+    const covered = hidesCards();
     const made = button("", "show-card", () => this.#show([card]));
     made.append(cardElement(covered ? null : card));
     const name = covered
