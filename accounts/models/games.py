@@ -20,6 +20,16 @@ class Origin(models.TextChoices):
     PHH = "phh", _("From a PHH file")
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def counted(self) -> "GameQuerySet":
+        """Those whose results and hands go into seasons, records and statistics."""
+        return self.filter(with_bots=False)
+
+    def of_the_club(self) -> "GameQuerySet":
+        """Without members' practice, which is in no list and holds nothing up."""
+        return self.filter(practice=False)
+
+
 class Game(models.Model):
     class Kind(models.TextChoices):
         TOURNAMENT = "tournament", _("Tournament")
@@ -59,9 +69,22 @@ class Game(models.Model):
     settled = models.BooleanField(default=False)
     # Once it is taken back, the currency that its entries were in, since the club's may change again.
     former_currency = models.CharField(max_length=3, blank=True, default="")
+    # House bots play in it, or have played, so it counts for nothing.
+    with_bots = models.BooleanField(default=False)
+    # `created_by` alone against them.
+    practice = models.BooleanField(default=False)
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["club", "status"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(with_bots=False, practice=False)
+                | models.Q(with_bots=True, money=False, real_cards=False),
+                name="bots_play_online_for_chips",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -102,6 +102,11 @@ class FoldedNameField(models.TextField):
         return folded
 
 
+# A house bot is born removed. So hands and results can point to it, while it is in no list and takes nobody's name.
+# The demo's bots are not such: they stand for a club's members, and play for its money.
+HOUSE_BOT = models.Q(is_bot=True, removed_at__isnull=False)
+
+
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
         return self.filter(removed_at=None)
@@ -109,9 +114,12 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def called(self, name: str) -> "MemberQuerySet":
         return self.current().filter(folded_name=fold(name))
 
+    def house_bots(self) -> "MemberQuerySet":
+        return self.filter(HOUSE_BOT)
+
     def on_record(self) -> "MemberQuerySet":
         """Everyone who is or was a member, for a list that looks back. Duplicates and slips were nobody."""
-        return self.filter(merged_into=None, retracted=False)
+        return self.filter(merged_into=None, retracted=False).exclude(HOUSE_BOT)
 
     def removed(self) -> "MemberQuerySet":
         """Those who could be restored."""
@@ -170,6 +178,10 @@ class Member(models.Model):
     @property
     def has_photo(self) -> bool:
         return self.face.startswith(PHOTO)
+
+    @property
+    def is_house_bot(self) -> bool:
+        return self.is_bot and self.removed_at is not None
 
     def has_role(self, role: str) -> bool:
         """Whether they are still in the club, with this role or a higher one."""
