@@ -19,6 +19,7 @@ from tables.cash.frames import Sit
 from tables.engine import HOLDEM, VARIANTS
 from tables.mixes.games import usual_limit
 from tables.models import CashGame, Seat
+from tables.screen.links import screen_of
 from tables.services.floor import open_floor
 from tournaments.models import Tournament
 from tournaments.rules import structures
@@ -64,6 +65,7 @@ def make(options: argparse.Namespace) -> dict[str, Any]:
             {**_way_in(person, reverse("tables:my_seat", args=[game.pk])), "table": str(tables[person.pk])}
             for person in people
         ],
+        "screen": absolute(screen_of(game).get_absolute_url()),
     }
 
 

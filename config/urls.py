@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("tables.history.urls")),
     path("", include("tables.history.statistics.urls")),
     path("", include("tables.history.export.urls")),
+    path("", include("tables.screen.urls")),
     path("", include("tournaments.urls")),
     path("", include("tournaments.blinds.urls")),
     path("", include("tournaments.chips.urls")),

@@ -13,7 +13,7 @@ class TablesConfig(AppConfig):
         from tables.history.flags import letters as flag_letters
         from tables.services import calling
 
-        statements.load(self.name, "cash", "cash.room", "history", "history.flags", "mixes", "services")
+        statements.load(self.name, "cash", "cash.room", "history", "history.flags", "mixes", "screen", "services")
         merging.register()
         privacy.register()
         calling.register()

@@ -126,5 +126,6 @@ def _text(guide: dict[str, Any]) -> str:
         lines += ["The host's remote:", f"  {guide['admin']['sign_in']}"]
     else:
         lines += [f"Play as {player['name']}:\n  {player['sign_in']}" for player in guide["players"]]
+        lines += ["The table, for a TV:", f"  {guide['screen']}"]
         lines += ["Look around as the admin, in another browser:", f"  {guide['admin']['sign_in']}"]
     return "\n".join([*lines, "", "Press Ctrl-C to stop."])

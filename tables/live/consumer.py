@@ -1,13 +1,10 @@
 """One socket to one table."""
 
 import logging
-import time
 from functools import cached_property, partial
 from io import BytesIO
 from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 
@@ -19,6 +16,7 @@ from accounts.words.readers import reader_of
 from tables.live import game_thread
 from tables.live.hub import Hub
 from tables.live.throttle import OpenSockets, Throttle
+from tables.live.watcher import Watcher
 from tables.models import Table
 from tables.protocol import messages
 from tables.protocol.snapshot import Offer, Snapshot
@@ -36,10 +34,7 @@ REFUSALS_IN_A_BURST = 3000
 _open_sockets = OpenSockets()
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    # No such layer exists: the hub subscribes once for all of a table's sockets.
-    channel_layer_alias = "none"
-
+class TableConsumer(Watcher):
     table_id: int
     game_id: int
     club_id: int
@@ -47,8 +42,6 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.version: int | None = None
-        self.shown_at = 0.0
         self.hidden = False  # Its page is out of sight.
         self._hub: Hub | None = None
         self._offer: Offer | None = None
@@ -66,10 +59,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             if self._counted:
                 _open_sockets.remove(self.viewer.member_id, self.table_id)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would close old connections on another thread first, which costs more than the action itself.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
@@ -109,8 +98,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         if hub:
             await hub.leave(self)
 
+    def belongs_to(self, member_id: int) -> bool:
+        return member_id == self.viewer.member_id
+
     async def show(self, snapshot: Snapshot) -> None:
-        self.version, self.shown_at = snapshot.version, time.monotonic()
+        await super().show(snapshot)
         self._offer = snapshot.offer_to(self.viewer)
         frame = snapshot.frame_for(self.viewer)
         if self._held is None:

@@ -19,13 +19,16 @@ from channels.layers import get_channel_layer
 from accounts import broadcast, clock
 from tables.live import game_thread
 from tables.live.chances import Chances
+from tables.live.watcher import Watcher
 from tables.models import Table
 from tables.protocol import messages
 from tables.protocol.snapshot import Snapshot
+from tables.screen import links, programme
 from tables.services import chat, faults, presence, publishing
 
 if TYPE_CHECKING:
     from tables.live.consumer import TableConsumer
+    from tables.live.screen_consumer import ScreenConsumer
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +55,9 @@ class Hub:
         self._loop = loop
         self._process = uuid.uuid4().hex
         self._layer: Any = get_channel_layer()
-        self._sockets: dict[int, set[TableConsumer]] = {}
+        self._sockets: dict[int, set[Watcher]] = {}  # By table: those of people, and of screens.
+        self._people: set[TableConsumer] = set()
+        self._screens: set[ScreenConsumer] = set()
         self._to_recheck: deque[TableConsumer] = deque()
         self._beats = count(1)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -62,11 +67,12 @@ class Hub:
         broadcast.attach(loop)
         # Each on its own, since under load the others wait in the game thread's queue many times over, and presence
         # lapses if it is not vouched for in time.
-        for duty in (self._vouch, self.heartbeat, self._recheck_some, self._keep_subscriptions):
+        for duty in (self._vouch, self.heartbeat, self._recheck_some, self.lead_screens, self._keep_subscriptions):
             self._spawn(self._repeat(duty))
 
     async def join(self, socket: "TableConsumer") -> None:
         self._sockets.setdefault(socket.table_id, set()).add(socket)
+        self._people.add(socket)
         await self._subscribe(PEOPLE)
         await self._subscribe(publishing.group_of(socket.table_id))
         await game_thread.run(
@@ -79,6 +85,7 @@ class Hub:
 
     async def leave(self, socket: "TableConsumer") -> None:
         self._sockets.get(socket.table_id, set()).discard(socket)
+        self._people.discard(socket)
         if (socket.game_id, socket.viewer.member_id) not in self._present():
             await game_thread.run(
                 presence.depart, process=self._process, game_id=socket.game_id, member_id=socket.viewer.member_id
@@ -92,14 +99,36 @@ class Hub:
         hidden = (game, member) in self._hidden()
         await game_thread.run(presence.note_sight, process=self._process, game_id=game, member_id=member, hidden=hidden)
 
-    def _all_sockets(self) -> list["TableConsumer"]:
-        return [socket for sockets in self._sockets.values() for socket in sockets]
+    async def join_screen(self, screen: "ScreenConsumer") -> None:
+        self._screens.add(screen)
+        await self._subscribe(links.GROUP)
+        await self._lead(screen.token)  # The link may have been replaced since it was let in.
+        if screen in self._screens and screen.table_id:
+            self._sockets.setdefault(screen.table_id, set()).add(screen)
+            await self._subscribe(publishing.group_of(screen.table_id))
+            await self._catch_up(screen.table_id)
+
+    def leave_screen(self, screen: "ScreenConsumer") -> None:
+        self._screens.discard(screen)
+        self._sockets.get(screen.table_id or 0, set()).discard(screen)
+
+    async def lead_screens(self) -> None:
+        """A game starts, a table breaks, or an invitation or the server's address changes, and none of them says so."""
+        for token in {screen.token for screen in self._screens}:
+            with faults.logged("Leading a screen"):
+                await self._subscribe(links.GROUP)
+                await self._lead(token)
+
+    async def _lead(self, token: str) -> None:
+        showing = await game_thread.run(programme.for_link, token)
+        for screen in [each for each in self._screens if each.token == token]:
+            await screen.follow(showing)
 
     def _present(self) -> set[tuple[int, int]]:
-        return {(socket.game_id, socket.viewer.member_id) for socket in self._all_sockets()}
+        return {(socket.game_id, socket.viewer.member_id) for socket in self._people}
 
     def _hidden(self) -> set[tuple[int, int]]:
-        looking = {(socket.game_id, socket.viewer.member_id) for socket in self._all_sockets() if not socket.hidden}
+        looking = {(socket.game_id, socket.viewer.member_id) for socket in self._people if not socket.hidden}
         return self._present() - looking
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -139,7 +168,9 @@ class Hub:
                     await self._pass_on(message["table"], message["frame"])
                 elif message["type"] == "access.changed":
                     members = set(message["members"])
-                    await self._recheck(each for each in self._all_sockets() if each.viewer.member_id in members)
+                    await self._recheck(each for each in self._people if each.viewer.member_id in members)
+                elif message["type"] == "screen.changed":
+                    await self._lead(message["token"])
             except Exception:
                 logger.exception("Could not pass on a message")
                 await asyncio.sleep(1)
@@ -153,7 +184,7 @@ class Hub:
         """A state for `only` one member has the same version as the last."""
         missed = False
         for socket in list(self._sockets.get(snapshot.table, ())):
-            if only and only != socket.viewer.member_id:
+            if only and not socket.belongs_to(only):
                 continue
             if socket.version == snapshot.version - (0 if only else 1):
                 await socket.show(snapshot)
@@ -172,7 +203,7 @@ class Hub:
 
     async def _recheck(self, sockets: Iterable["TableConsumer"]) -> None:
         for socket in list(sockets):
-            if socket in self._sockets.get(socket.table_id, ()):
+            if socket in self._people:
                 await socket.recheck_access()
 
     async def _repeat(self, duty: Callable[[], Awaitable[None]]) -> None:
@@ -206,7 +237,7 @@ class Hub:
             await asyncio.sleep(0.002)  # A hundred tables' heartbeats must not hold up a tap.
 
     async def _recheck_some(self) -> None:
-        self._to_recheck = self._to_recheck or deque(self._all_sockets())
+        self._to_recheck = self._to_recheck or deque(self._people)
         turn = min(RECHECKS_A_HEARTBEAT, len(self._to_recheck))
         await self._recheck([self._to_recheck.popleft() for _ in range(turn)])
 

@@ -4,6 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path, re_path
 
 from tables.live.consumer import TableConsumer
+from tables.live.screen_consumer import ScreenConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -14,6 +15,11 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 _table: Any = TableConsumer.as_asgi()
+_screen: Any = ScreenConsumer.as_asgi()
 _nothing: Any = NoSuchSocket.as_asgi()
 
-websocket_urlpatterns = [path("ws/tables/<int:table_id>/", _table), re_path("", _nothing)]
+websocket_urlpatterns = [
+    path("ws/tables/<int:table_id>/", _table),
+    path("ws/screen/<slug:token>/", _screen),
+    re_path("", _nothing),
+]

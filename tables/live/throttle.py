@@ -27,12 +27,12 @@ class Throttle:
 
 
 class OpenSockets:
-    """The tables at which each member has a socket to this process."""
+    """The tables at which each member has a socket to this process, or the links by which each game has screens."""
 
     def __init__(self) -> None:
-        self._tables: dict[int, list[int]] = {}
+        self._tables: dict[int, list[int | str]] = {}
 
-    def add(self, member_id: int, table_id: int) -> bool:
+    def add(self, member_id: int, table_id: int | str) -> bool:
         """Count one more, if they may have it."""
         tables = self._tables.setdefault(member_id, [])
         if len(tables) >= SOCKETS_IN_ALL or tables.count(table_id) >= SOCKETS_AT_A_TABLE:
@@ -40,7 +40,7 @@ class OpenSockets:
         tables.append(table_id)
         return True
 
-    def remove(self, member_id: int, table_id: int) -> None:
+    def remove(self, member_id: int, table_id: int | str) -> None:
         self._tables[member_id].remove(table_id)
         if not self._tables[member_id]:
             del self._tables[member_id]

@@ -8,6 +8,7 @@ from tables.history.statistics.models import Flow, FlowTotal, Tally
 from tables.models.chat import ChatLine, Mute
 from tables.models.liveness import Presence, Pulse, Stoppage
 from tables.models.table import Command, Seat, Table
+from tables.screen.models import Screen
 
 __all__ = [
     "AllIn",
@@ -26,6 +27,7 @@ __all__ = [
     "Pulse",
     "RealCashGame",
     "Review",
+    "Screen",
     "Seat",
     "SharedHand",
     "Stoppage",

@@ -22,7 +22,7 @@ const ASKED_FOR = {
   "static/js/table/around/settings-sheet.js": /^Notification/,
   "static/js/table/around/sight.js": /Notification/,
   "static/js/table/attention.js": /^Notification|UserActivation|vibrate/i,
-  "static/js/tv/main.js": /Fullscreen/i,
+  "static/js/tv/controls.js": /Fullscreen/i,
 };
 /** What lib/stand-ins.js provides, on every page but the TV's. */
 const STOOD_IN_FOR = /^HTMLDialogElement(\.(showModal|close|open|returnValue))?$|^SubmitEvent\.submitter$/;

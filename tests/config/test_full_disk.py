@@ -17,6 +17,7 @@ WRITES_TO_BE_READ = {
     "accounts:to_phone",
     "attendance:subscribe",
     "phones:page",
+    "screen:link",
 }
 
 

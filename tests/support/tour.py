@@ -9,8 +9,8 @@ from django.urls import get_resolver, reverse
 from accounts.models import Ownership
 from tests.test_routes import ROUTES, walk
 
-# Its script draws this page, so it is checked on a real server.
-LIVE = {"tables:table"}
+# Their scripts draw these pages, so they are checked on a real server.
+LIVE = {"tables:table", "screen:page"}
 # The TV's script, which does not run here, would show it.
 HIDDEN_FACE = re.compile(r'(<main class="tv-screen"[^>]*)hidden')
 

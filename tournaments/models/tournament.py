@@ -1,12 +1,11 @@
 """A tournament, its levels, its entries and what they paid. Money is in minor units of the club's currency."""
 
-import secrets
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.links import token_to_type
 from accounts.models import Fund, Game, Member
 from tables.engine import AnteKind, Discipline, Stakes
 from tables.mixes.models import GameSettings
@@ -19,9 +18,7 @@ LARGEST_PRICE = 10**9
 
 
 def clock_token() -> str:
-    """Fit to be typed on a TV, with 77 bits. The digit in front is what makes the log blank it."""
-    digits, letters = "23456789", "abcdefghjkmnpqrstuvwxyz"
-    return secrets.choice(digits) + "".join(secrets.choice(digits + letters) for _ in range(15))
+    return token_to_type()
 
 
 class Tournament(GameSettings):

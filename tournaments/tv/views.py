@@ -10,15 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import game_view
-from accounts.links import absolute
+from accounts.links import UNLISTED, absolute
 from accounts.models import Game, Member, Role
 from accounts.views.common import shareable
 from tournaments.models import Tournament
 from tournaments.rules.clock import time_text
 from tournaments.services.field import Field
 from tournaments.tv import links, printing, screen
-
-_UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
 
 
 def _find(token: str) -> Tournament | None:
@@ -29,18 +27,18 @@ def _find(token: str) -> Tournament | None:
 def clock(request: HttpRequest, token: str) -> HttpResponse:
     """Rendered without the request, so that it reads no session and sets no cookie."""
     if (tournament := _find(token)) is None:
-        return HttpResponse(render_to_string("tv/gone.html"), status=404, headers=_UNLISTED)
+        return HttpResponse(render_to_string("tv/gone.html"), status=404, headers=UNLISTED)
     shown = screen.state(Field(tournament))
     texts = shown["texts"] | shown["levels"][0]["texts"]
     context = {"token": token, "state": shown, "texts": texts, "time": time_text(timedelta(milliseconds=shown["left"]))}
-    return HttpResponse(render_to_string("tv/clock.html", context), headers=_UNLISTED)
+    return HttpResponse(render_to_string("tv/clock.html", context), headers=UNLISTED)
 
 
 @require_safe
 def state(request: HttpRequest, token: str) -> HttpResponse:
     if (tournament := _find(token)) is None:
-        return JsonResponse({"gone": True}, status=404, headers=_UNLISTED)
-    return JsonResponse(screen.state(Field(tournament)), headers=_UNLISTED)
+        return JsonResponse({"gone": True}, status=404, headers=UNLISTED)
+    return JsonResponse(screen.state(Field(tournament)), headers=UNLISTED)
 
 
 @game_view(Role.ORGANIZER, Game.Kind.TOURNAMENT, run_here=True)

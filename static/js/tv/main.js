@@ -1,15 +1,13 @@
 /** The clock for a TV. It counts by itself, and the server only corrects it. */
 
-import { keepAwake } from "../table/around/awake.js";
-import { awaitsTap, soundOnSilent } from "../table/chime.js";
 import { part } from "../table/dom.js";
 import { Bell } from "./bell.js";
+import { Controls } from "./controls.js";
 import { Feed } from "./feed.js";
 import { read } from "./schedule.js";
 import { Screen } from "./screen.js";
 
 const TICK = 200;
-const IDLE_AFTER = 4000;
 
 const root = part(document, "screen", HTMLElement);
 const stalled = part(document, "stalled", HTMLElement);
@@ -17,7 +15,7 @@ const firstState = /** @type {HTMLScriptElement} */ (document.getElementById("st
 const feed = new Feed(root.dataset.source || "", JSON.parse(firstState.text));
 const screen = new Screen(root);
 const bell = new Bell();
-let stirredAt = performance.now();
+const controls = new Controls(root);
 
 /** The face is in sight only while it is being drawn, so that a time which has stopped is never taken for true. */
 function tick() {
@@ -41,25 +39,9 @@ function draw() {
   const reading = read(state, feed.now());
   screen.show(state, reading, feed.offline);
   bell.hear(reading, state.status === "running");
-  part(root, "sound", HTMLElement).hidden = !awaitsTap() || !["scheduled", "running"].includes(state.status);
-  root.classList.toggle("is-idle", performance.now() - stirredAt > IDLE_AFTER);
+  controls.show(state.status);
 }
 
-for (const type of ["pointermove", "pointerdown", "keydown"]) {
-  addEventListener(type, () => {
-    stirredAt = performance.now();
-  });
-}
-
-const fullScreen = part(root, "full-screen", HTMLElement);
-fullScreen.hidden = !document.fullscreenEnabled;
-fullScreen.addEventListener("click", () => {
-  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  change.catch(() => {});
-});
-
-keepAwake();
-soundOnSilent(true);
 setInterval(tick, TICK);
 feed.follow(tick);
 tick();
