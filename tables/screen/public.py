@@ -39,6 +39,7 @@ FRAMES: dict[str, Allowed] = {
         ),
     ),
     "chat": _fields("type", lines=_fields("id at member name text reaction")),
+    "chances": _fields("type hand stages"),
     "heartbeat": _fields("type version now"),
     "screen": _fields("type name status starts_at table join registered players"),
 }

@@ -1,6 +1,7 @@
 /** The screen's page: joins its socket to the parts that draw the table. Nothing here ever sends. */
 
 import { Bubbles } from "../table/around/bubbles.js";
+import { Chances } from "../table/chances.js";
 import { Connection } from "../table/connection.js";
 import { part } from "../table/dom.js";
 import { Felt } from "../table/felt.js";
@@ -28,13 +29,14 @@ part(document, "stalled", HTMLElement).remove();
 
 const felt = new Felt(part(page, "stage", HTMLElement));
 const motion = new Motion(felt);
+const chances = new Chances(felt);
 const bubbles = new Bubbles(felt);
 const turn = new Turn(page);
 const lobby = new Lobby(page);
 const controls = new Controls(page);
 
 /** @type {{render(state: State): void, tick?(now: number): void}[]} */
-const views = [felt, new Bounties(felt), bubbles, new Header(page), new Standing(page), new News(page), turn];
+const views = [felt, chances, new Bounties(felt), bubbles, new Header(page), new Standing(page), new News(page), turn];
 
 const director = new Director(({ state, events }, animate) => {
   setCurrency(state.game.currency);
@@ -55,6 +57,7 @@ const connection = new Connection(`/ws/screen/${page.dataset.token}/`, {
 
 /** @param {any} frame */
 function hear(frame) {
+  chances.receive(frame);
   if (frame.type === "chat") for (const line of frame.lines) bubbles.show(line);
   if (frame.type !== "screen") return;
   lobby.render(frame);
