@@ -14,7 +14,7 @@ from tables.services import publishing, turns
 # The browser times its animation to these pauses.
 PAUSE_AFTER_FOLDS = 2.0
 PAUSE_AFTER_SHOWDOWN = 5.0
-PAUSE_A_STREET_RUN_OUT = 1.5
+PAUSE_A_STREET_RUN_OUT = 1.5  # Once more as the hands go up, and after a turn, to see the chances and the outs.
 PAUSE_A_HALF = 1.5  # For each result after the first, a low or a second board's, and once more for any rituals.
 PAUSE_TO_SHOW = 4.0
 PAUSE_TO_SHOW_WHEN_FAST = 1.0
@@ -77,7 +77,8 @@ def _pause_after(table: Table, step: engine.Step) -> float:
         return least
     if len(hand.live()) == 1:
         return max(least, PAUSE_AFTER_FOLDS)
-    streets = sum(isinstance(event, engine.Board) for event in step.events) / hand.setup.board_count
+    run_out = [event.street for event in step.events if isinstance(event, engine.Board)]
+    streets = (len(run_out) + run_out.count(engine.Street.TURN)) / hand.setup.board_count + bool(run_out)
     results = {(event.run, event.half) for event in step.events if isinstance(event, engine.Won)}
     further = len(results) - 1 + bool(least)
     return PAUSE_AFTER_SHOWDOWN + PAUSE_A_STREET_RUN_OUT * streets + PAUSE_A_HALF * further

@@ -152,7 +152,7 @@ def test_two_boards_are_run_out_in_turn_whatever_happens_meanwhile(open_table):
     table.show(run_twice())
     table.send(run_twice(events=[], version=9, mine={"net": 0}))
     runs = table.page.locator(".run-results li")
-    for cards, winners in [(6, 0), (7, 0), (8, 0), (8, 1), (9, 1), (10, 1)]:
+    for cards, winners in [(6, 0), (7, 0), (7, 0), (8, 0), (8, 1), (9, 1), (9, 1), (10, 1)]:
         assert (len(table.board()), runs.count()) == (cards, winners)
         assert table.stacks() == {"Ada": 0, "Bob": 0}
         assert not table.button("Rebuy").count()
@@ -165,7 +165,7 @@ def test_two_boards_are_run_out_in_turn_whatever_happens_meanwhile(open_table):
 def test_a_winner_who_is_leaving_is_seen_to_win(open_table):
     table = open_table(cash_state([seat(1, "Ada", 0), seat(4, "Bob", 0)]), stopped_clock=True)
     table.show(run_twice([seat(1, "Ada", 1_000, won=1_000)]))
-    table.page.clock.run_for(8_100)
+    table.page.clock.run_for(10_900)
     assert table.stacks() == {"Ada": 1_000, "Bob": 1_000}
     table.page.clock.run_for(2_000)
     assert table.stacks() == {"Ada": 1_000}

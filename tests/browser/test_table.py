@@ -170,7 +170,7 @@ def test_an_all_in_keeps_its_result_until_the_river_unless_a_new_hand_comes(open
     expect(table.seat(1).locator(".seat-seconds")).to_have_text("25")
     expect(table.page.get_by_role("timer")).to_have_text("5:00")
     table.show(all_in_won_by_ada())
-    for cards in (3, 4, 5):
+    for cards in (3, 3, 4, 4, 5):
         assert len(table.board()) == cards
         assert table.stacks() == {"Ada": 0, "Bob": 0}
         assert not any(word in table.part("page").inner_text().lower() for word in ("win", "three of a kind"))

@@ -46,12 +46,12 @@ def test_a_rebuy_is_offered_only_once_the_bust_has_been_shown(table):
     shown = all_in_won_by_ada()
     bust = tournament_state(shown["seats"], hand=shown["hand"], events=shown["events"], mine={"offer": OFFER})
     table.show(bust)
-    table.page.clock.run_for(3_000)
+    table.page.clock.run_for(5_800)
     assert len(table.board()) == 5
     assert table.button("Rebuy").is_hidden()
     table.page.clock.run_for(1_000)
     expect(table.button("Rebuy")).to_have_text("Rebuy 10,000 chips for €10.50")
-    expect(table.part("tournament-countdown")).to_have_text("0:26")
+    expect(table.part("tournament-countdown")).to_have_text("0:24")
     assert sent_by(table, "Rebuy") == {"type": "buy", "kind": "rebuy", "bought": 1}
     assert sent_by(table, "Re-enter") == {"type": "buy", "kind": "reentry", "bought": 1}
     assert sent_by(table, "Decline") == {"type": "decline", "bought": 1}

@@ -110,7 +110,7 @@ def test_a_quartered_pot_and_its_side_pot_are_told_half_by_half(room, players, p
     room.play_hand(real, all_in=players)
     table.hear()
 
-    table.page.clock.run_for(1_000 + 3 * SCENE_MS)
+    table.page.clock.run_for(1_000 + 5 * SCENE_MS)
     expect(table.results()).to_have_text(
         ["Main · High Cy wins $15.00 Three of a kind, kings", "Side 1 · High You win $10.00 Pair of queens"]
     )
@@ -121,7 +121,7 @@ def test_a_quartered_pot_and_its_side_pot_are_told_half_by_half(room, players, p
     assert table.stacks() == {"Ann": 0, "Bob": 0, "Cy": 0}
     table.next_scene()
     assert table.stacks() == {"Ann": 2_250, "Bob": 1_250, "Cy": 1_500}
-    assert pause_after(real, room) - (1_000 + 5 * SCENE_MS) >= 2_500
+    assert pause_after(real, room) - (1_000 + 7 * SCENE_MS) >= 2_500
     expect(table.results()).to_have_count(4)
     expect(table.seat(1).locator(".seat-tag")).to_have_text("Pair of queens 8-4-3-2-A low")
     expect(table.seat(3).locator(".tag-low")).to_have_text("No low")
@@ -146,8 +146,8 @@ def test_a_double_board_is_dealt_as_one_and_decided_board_by_board(room, players
     assert table.page.locator(".board-slots:visible").count() == 2
     room.play_hand(real, all_in=players)
     table.hear()
-    table.page.clock.run_for(1_000)
-    for dealt in 3, 4, 5:
+    table.page.clock.run_for(1_000 + SCENE_MS)
+    for dealt in 3, 4, 4, 5:
         assert [len(board) for board in table.boards()] == [dealt, dealt]
         assert not table.results().count()
         table.next_scene()
@@ -159,7 +159,7 @@ def test_a_double_board_is_dealt_as_one_and_decided_board_by_board(room, players
     assert len(table.picked_out() & set(holes[0].split())) == 2
     table.next_scene()
     assert table.stacks()["Ann"] == 6_000
-    assert pause_after(real, room) - (1_000 + 6 * SCENE_MS) >= 2_500
+    assert pause_after(real, room) - (1_000 + 8 * SCENE_MS) >= 2_500
     expect(table.seat(1).locator(".tag-line")).to_have_text(["1st Trips 8-4-3-2-A low", "2nd Straight No low"])
     expect(table.part("log")).to_contain_text("Ann wins $30.00 on the second board (no low, so the high takes all)")
 
@@ -181,7 +181,7 @@ def test_a_planned_show_and_the_bounty_wait_until_the_run_out_is_over(room, play
     room.ask(real, cy, "run_twice", hand=1, on=False)
     table.hear()
 
-    for _ in range(4):
+    for _ in range(5):
         assert [table.face_up(number) for number in (3, 2)] == [["As", "Ks"], []]
         assert table.stacks() == {"Ann": 0, "Bob": 2_000, "Cy": 0}
         assert "bounty" not in table.part("log").text_content()

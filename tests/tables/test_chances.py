@@ -19,7 +19,8 @@ def chances_at(socket):
 
 
 def test_everyone_gets_the_chances_while_asked_to_run_it_twice_and_again_for_every_street(serve, open_socket):
-    demo = serve("--game", "cash", "--players", 2, "--house", "run-twice", command="demo", seed=1)
+    flags = "--game", "cash", "--players", 2, "--house", "run-twice"
+    demo = serve(*flags, command="demo", seed=1, env={"BURNCARD_TEST_BRISK": "1"})
     sockets = [open_socket(demo, player) for player in demo.demo["players"]]
     whose_turn(sockets).shove()
     caller = whose_turn(sockets)

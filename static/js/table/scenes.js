@@ -12,6 +12,8 @@ import { contests, isElaborate, runOf, sameContest } from "./awards.js";
 const GATHER_MS = 450;
 const SHOW_MS = 1000;
 const STREET_MS = 1400;
+/** More time to take in an all-in's hands and their chances, and to wait for the river. */
+const SUSPENSE_MS = 1400;
 const RESULT_MS = 1400;
 const FAREWELL_MS = 1800;
 
@@ -135,7 +137,8 @@ export function scenesFor(previous, state) {
     return { state: unpaid(state, hand, previous, boards, announced), events: shown, lasts };
   };
 
-  const scenes = [scene(play, play.some((event) => event.type === "shown") ? SHOW_MS : GATHER_MS)];
+  const showing = SHOW_MS + (streets.length ? SUSPENSE_MS : 0);
+  const scenes = [scene(play, play.some((event) => event.type === "shown") ? showing : GATHER_MS)];
   // The last result of a hand that is plain to read needs no scene of its own before the whole.
   const all = contests(hand.results);
   const told = all.length > 1 && isElaborate(state) ? all : all.slice(0, -1);
@@ -145,7 +148,7 @@ export function scenesFor(previous, state) {
     for (const name of new Set(coming.map(({ street }) => street))) {
       const dealt = coming.filter(({ street }) => street === name);
       for (const street of dealt) runs[runOf(street)].dealt += street.cards.length;
-      scenes.push(scene(dealt, STREET_MS));
+      scenes.push(scene(dealt, STREET_MS + (name === "turn" ? SUSPENSE_MS : 0)));
     }
     for (const contest of told.filter(([won]) => together.includes(runOf(won)))) {
       announced = [...announced, ...contest];
