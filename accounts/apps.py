@@ -15,7 +15,7 @@ class AccountsConfig(AppConfig):
         statements.load(
             self.name, "attendance", "imports", "ledger", "ledger.funds", "outbox", "privacy", "roster", "services"
         )
-        statements.load(self.name, "ledger.paying")
+        statements.load(self.name, "faces", "ledger.paying")
         messaging.register()
         notices.add_source(coming_back.notices_for)
         notices.add_source(claims.notices_for)

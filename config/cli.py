@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from accounts.faces.limits import FLAG as PHOTO_FLAG
 from config.commands import CommandError
 from config.reach import keeper
 
@@ -43,6 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(import_module("config.luck").work(int(words[1])))
         if words[:1] == [CHANCES_FLAG]:
             return int(import_module("config.chances").work())
+        if words[:1] == [PHOTO_FLAG]:
+            return int(import_module("accounts.faces.developing").work())
         return _run(words) if words else int(import_module("config.commands.start").run())
     except CommandError as error:
         print(error, file=sys.stderr)

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("config.owning.urls")),
     path("", include("config.status.urls")),
     path("", include("accounts.urls")),
+    path("", include("accounts.faces.urls")),
     path("", include("accounts.ledger.urls")),
     path("", include("accounts.attendance.urls")),
     path("", include("accounts.messaging.phones.urls")),

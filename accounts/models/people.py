@@ -172,7 +172,7 @@ class Member(models.Model):
 
     @property
     def face_url(self) -> str | None:
-        """It opens without a sign-in, so keep it off public pages. None stands for their initial."""
+        """It opens without a sign-in, so a public page leaves it out if `has_photo`. None means their initial."""
         return address_of(self.face, self.is_bot)
 
     @property

@@ -1,5 +1,6 @@
 """All that a club keeps about one member, as JSON that is written a row at a time."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 
 import msgspec
@@ -7,7 +8,7 @@ from django.db.models import F, Q
 
 from accounts.access import Viewer
 from accounts.ledger.funds.balances import gain
-from accounts.models import Alias, AuditEntry, Batch, ImportedSitting, Member, Transfer
+from accounts.models import Alias, AuditEntry, Batch, ImportedSitting, Member, Photo, Transfer
 from accounts.privacy import registry
 from accounts.roster.models import Claim
 
@@ -22,6 +23,8 @@ def data_of(member: Member, viewer: Viewer) -> Iterator[bytes]:
         "claim": Claim.objects.filter(claimant=member).values("named", "at", "declined").first(),
         "role": member.role,
         "joined_at": member.joined_at,
+        "face": "photo" if member.has_photo else member.face or None,
+        "photo": _photo(member),
     }
     yield b'{"member": ' + msgspec.json.encode(about)
     own: dict[str, registry.Section] = {
@@ -41,6 +44,12 @@ def data_of(member: Member, viewer: Viewer) -> Iterator[bytes]:
             yield (b",\n" if index else b"\n") + msgspec.json.encode(row)
         yield b"]"
     yield b"}\n"
+
+
+def _photo(member: Member) -> str | None:
+    """As an address that holds the picture, which a browser opens."""
+    picture = Photo.objects.filter(member=member).values_list("large", flat=True).first()
+    return f"data:image/webp;base64,{b64encode(picture).decode()}" if picture else None
 
 
 def _games(member: Member, _: Viewer) -> registry.Rows:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from accounts import clock
 from accounts.checksums import checksum
 from accounts.errors import Refused
+from accounts.faces.services import wear
 from accounts.facts.statements import FormerName, Statement, decode, encode, who
 from accounts.facts.telling import recopy, tell
 from accounts.models import Alias, AuditEntry, Batch, CalendarFeed, Game, Invitation, Member, Role
@@ -133,7 +134,7 @@ def _mask_own_and_leave_the_rest(member: Member, mask: Mask, names: Collection[s
 
 
 def _forget(member: Member, names: Collection[str]) -> None:
-    """Their name, their earlier names and their ways in."""
+    """Their name, their earlier names, their face and their ways in."""
     now = clock.now()
     for entry, fact, field, _ in list(_former_names(member)):
         change(entry, fact=encode(replace(fact, **{field: FormerName("…")})))
@@ -143,6 +144,7 @@ def _forget(member: Member, names: Collection[str]) -> None:
     CalendarFeed.objects.filter(member=member).delete()
     member.earlier_names.all().delete()
     member.handles.all().delete()
+    wear(member, "")
     # A checksum of a name is easily guessed. An import that is being written still needs its own.
     Alias.objects.filter(member=member).exclude(batch__stage=Batch.Stage.WRITING).delete()
     Claim.objects.filter(Q(claimant=member) | Q(named=member)).delete()

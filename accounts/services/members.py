@@ -3,9 +3,10 @@
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
-from accounts import clock
+from accounts import clock, seating
 from accounts.checksums import checksum
 from accounts.errors import Refused
+from accounts.faces.services import wear
 from accounts.facts.statements import FormerName, who
 from accounts.facts.telling import recopy_for, tell
 from accounts.models import CalendarFeed, Club, EarlierName, Game, Invitation, Member, Role, User
@@ -67,9 +68,10 @@ def retire_name(member: Member, name: str, *, merged: bool = False) -> None:
 
 
 def pass_on_name(member: Member, before: str) -> None:
-    """Bring their new name to the English copies of facts, and to duplicates that kept chat or seats under the old."""
+    """Bring their new name to their tables, the English copies of facts, and duplicates that kept the old one."""
     Member.objects.filter(merged_into=member, name=before).update(name=member.name, folded_name=member.folded_name)
     recopy_for(member)
+    seating.show_again(member)
 
 
 @transaction.atomic
@@ -137,6 +139,8 @@ def remove_member(*, actor: Member, member: Member) -> None:
     member.save(update_fields=["removed_at", "role"])
     Invitation.objects.open().filter(created_by=member).update(withdrawn_at=member.removed_at)
     member.devices.all().delete()
+    if member.has_photo:  # They could no longer take it down themselves.
+        wear(member, "")
     tell(facts.Removed(by=who(actor), player=who(member)), member.club)
     if member.user:
         sessions.recheck_sockets(user=member.user)

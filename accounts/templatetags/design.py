@@ -1,4 +1,4 @@
-"""Template tags for the shared design: playing cards, chip counts, times and navigation links."""
+"""Template tags for the shared design: playing cards, faces, chip counts, times and navigation links."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.cards import CARD_NAMES
 from accounts.dates import format_moment
+from accounts.models import Member
 from accounts.words import phrases, reader
 from accounts.words.numbers import format_number
 
@@ -38,6 +39,16 @@ def cards(codes: Iterable[str | None] | str, size: str = "") -> SafeString:
         codes = codes.split()
     faces = format_html_join("", "{}", ((_card(code),) for code in codes))
     return format_html('<span class="{}">{}</span>', f"cards {size}".strip(), faces)
+
+
+@register.simple_tag
+def avatar(member: Member, large: bool = False) -> SafeString:
+    """Their face, or else their initial. It goes beside their name, so a screen reader skips it."""
+    inside = member.name[:1].upper()
+    if address := member.face_url:
+        inside = format_html('<img class="face" src="{}{}" alt="" loading="lazy">', address, "?large" if large else "")
+    classes = "avatar" + " large" * large + " has-face" * bool(address)
+    return format_html('<span class="{}" aria-hidden="true">{}</span>', classes, inside)
 
 
 @register.filter

@@ -49,14 +49,16 @@ class Replay:
         size: int,
         own_seat: int | None = None,
         imported: bool = False,
+        with_photos: bool = False,
     ) -> None:
         """`members` says who had each seat, and `own_seat` is the one to draw as the reader's.
 
-        An `imported` hand was not timed here, so its steps have no notes.
+        An `imported` hand was not timed here, so its steps have no notes. A public page is not `with_photos`.
         """
         self.story = Story(events, members)
         self._events, self._members, self._own_seat = self.story.events, members, own_seat
         self._unit, self._size, self._imported = unit, size, imported
+        self._faces = {seat: each.face_url for seat, each in members.items() if with_photos or not each.has_photo}
         self.steps: list[Json] = []
         self.marks = [{"name": str(STREETS[engine.Street.PREFLOP]), "step": 0}]
         self._known: dict[int, list[str]] = {}
@@ -207,6 +209,7 @@ class Replay:
                 **msgspec.structs.asdict(player),
                 "member": None,
                 "name": self._members[player.seat].name,
+                "face": self._faces.get(player.seat),
                 "bot": self._members[player.seat].is_bot,
                 # As on the socket, the reader's own seat has only what the table saw, which the felt marks as shown.
                 "cards": player.cards if player.seat == self._own_seat else self._known.get(player.seat),

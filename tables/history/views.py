@@ -69,7 +69,15 @@ def replay_context(
     members = {player.seat: player.member for player in hand.players.select_related("member")}
     own_seat = next((seat for seat, member in members.items() if member == reader), None)
     unit = unit_of_hand(hand)
-    replay = Replay(events, members, unit=unit, size=hand.table.size, own_seat=own_seat, imported=bool(hand.origin))
+    replay = Replay(
+        events,
+        members,
+        unit=unit,
+        size=hand.table.size,
+        own_seat=own_seat,
+        imported=bool(hand.origin),
+        with_photos=bool(reader),
+    )
     return {"hand": hand, "unit": unit, "replay": replay, "story": replay.story, "address": links.absolute(path)}
 
 

@@ -163,6 +163,7 @@ def test_every_kind_of_column_comes_back_as_it_was(db):
         models.FloatField: 0.1 + 0.2,
         models.BooleanField: True,
         models.IntegerField: 7,
+        models.BinaryField: bytes(range(256)),
         models.UUIDField: UUID(int=7),
         models.CharField: 'Zoë\n"♠"',
         models.TextField: 'Zoë\n"♠"',

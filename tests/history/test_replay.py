@@ -56,7 +56,9 @@ def random_hand(rng):
 
 def test_replay_agrees_with_the_live_table_at_every_decision_and_loses_no_chip(monkeypatch):
     monkeypatch.setattr("tables.history.replay_pots._chances", lambda *_: {})  # Slow, and tested below.
-    members = {seat: SimpleNamespace(name=f"P{seat}", is_bot=False) for seat in range(1, 7)}
+    members = {
+        seat: SimpleNamespace(name=f"P{seat}", is_bot=False, has_photo=False, face_url=None) for seat in range(1, 7)
+    }
     fields = ["seat", "stack", "bet", "folded", "cards", "won", "made", "made_low"]
     for seed in range(200):
         states = random_hand(random.Random(seed))

@@ -5,7 +5,6 @@ from typing import IO, Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
-from django.urls import Resolver404, resolve
 
 from accounts.access import browsers_viewer
 from accounts.models import Member
@@ -39,15 +38,6 @@ class Receiver(FileUploadHandler):
     def add_text(self, name: str, text: str) -> None:
         self.folder.upload(len(self.names)).write_bytes(text.encode("utf-8-sig"))
         self.names.append(name)
-
-
-def club_sent_to(path: str) -> int | None:
-    """If this is where files are sent to be imported."""
-    try:
-        match = resolve(path)
-    except Resolver404:
-        return None
-    return int(match.kwargs["club_id"]) if match.view_name == "imports:start" else None
 
 
 def may_send(cookies: Mapping[str, str], club_id: int) -> bool:
