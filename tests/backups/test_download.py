@@ -17,11 +17,7 @@ from tests.backups.conftest import PASSWORD
 # Their links are shown to every member, are sent to group chats, and sign nobody in as a member who exists.
 KEPT_WITH_THEIR_TOKENS = {"accounts_invitation", "accounts_standinglink", "tables_sharedhand", "tournaments_tournament"}
 # These only show what every member sees, and should go on working after a restore.
-<<<<<<< HEAD
-KEPT_WITH_THEIR_TOKENS |= {"accounts_calendarfeed", "tournaments_publiclink", "tables_screen"}
-=======
-KEPT_WITH_THEIR_TOKENS |= {"accounts_calendarfeed", "accounts_photo", "tournaments_publiclink"}
->>>>>>> 0bdaeac (Let members pick a face or upload a photo)
+KEPT_WITH_THEIR_TOKENS |= {"accounts_calendarfeed", "accounts_photo", "tournaments_publiclink", "tables_screen"}
 
 
 def download(client, password=PASSWORD):
