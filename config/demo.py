@@ -109,7 +109,6 @@ def _cash_game(options: argparse.Namespace, admin: Member, players: list[Member]
         big_blind=big_blind,
         min_buy_in=stack,
         max_buy_in=stack,
-        rebuys=False,
         run_twice="run-twice" in options.house,
         double_board="double-board" in options.house,
         seven_deuce=BOUNTY_IN_BIG_BLINDS * big_blind if "seven-deuce" in options.house else 0,

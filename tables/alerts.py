@@ -55,14 +55,15 @@ def alerts_for(members: MemberQuerySet, *, but_for: int | None = None) -> Alerts
 def _places(members: MemberQuerySet, but_for: int | None) -> dict[int, int]:
     """Their member's id at each table where they sit or wait."""
     theirs = Q(member__in=members.current())
-    seats = Seat.objects.filter(theirs, game__status=Game.Status.RUNNING).values_list("table", "member")
+    running = Q(game__status=Game.Status.RUNNING, game__practice=False)
+    seats = Seat.objects.filter(theirs, running).values_list("table", "member")
     lines = CashPlayer.objects.filter(theirs, waiting_since__isnull=False).values_list("cash__game__tables", "member")
     return {table: member for table, member in seats.union(lines) if table != but_for}
 
 
 def _games(members: MemberQuerySet, but_for: int | None) -> QuerySet[Game]:
     """Any online game can seat them while their page lies open: by its start, its host, or their other device."""
-    games = Game.objects.filter(
+    games = Game.objects.of_the_club().filter(
         club__in=members.current().values("club"),
         status__in=[Game.Status.SCHEDULED, Game.Status.RUNNING],
         real_cards=False,

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from tournaments.views import deal, direct, edit, levels, lobby, new_game
+from tournaments.views import bots, deal, direct, edit, levels, lobby, new_game
 
 app_name = "tournaments"
 urlpatterns = [
     path("clubs/<int:club_id>/games/new/", new_game.choose, name="new_game"),
     path("clubs/<int:club_id>/tournaments/new/", edit.create, name="create"),
+    path("games/<int:game_id>/bots/", bots.set_number, name="bots"),
     path("tournaments/<int:game_id>/", lobby.detail, name="detail"),
     path("tournaments/<int:game_id>/edit/", edit.edit, name="edit"),
     path("tournaments/<int:game_id>/register/", lobby.register, name="register"),

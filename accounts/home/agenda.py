@@ -35,7 +35,7 @@ def current_games(club: Club) -> list[Game]:
     """Those that are on or to come, soonest first, each with its `price`."""
     # A cancelled game stays until its time, or those who said yes would never learn of it.
     called_off = Q(status=Game.Status.CANCELLED, started_at=None, starts_at__gt=clock.now())
-    games = club.games.filter(Q(status__in=Game.UNFINISHED) | called_off).annotate(price=PRICE, **FUND)
+    games = club.games.of_the_club().filter(Q(status__in=Game.UNFINISHED) | called_off).annotate(price=PRICE, **FUND)
     return without_replaced(list(games.order_by(F("starts_at").asc(nulls_first=True), "pk")))
 
 
@@ -81,5 +81,6 @@ def _results(club: Club) -> list[Any]:
     # A game that was voided, or cancelled during play, may be reinstated or have payments to give back.
     has_entries = Exists(Transfer.objects.filter(game=OuterRef("pk")).standing())
     was_played = Q(has_entries) | Q(kind=Game.Kind.TOURNAMENT, started_at__isnull=False) | ~Q(origin="")
-    played = club.games.filter(Q(status=Game.Status.FINISHED) | Q(was_played, status=Game.Status.CANCELLED))
+    games = club.games.of_the_club()
+    played = games.filter(Q(status=Game.Status.FINISHED) | Q(was_played, status=Game.Status.CANCELLED))
     return list(played.order_by("-finished_at", "-pk")[:RECENT_RESULTS])

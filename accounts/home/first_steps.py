@@ -22,7 +22,8 @@ class FirstStep:
 def first_steps(member: Member) -> list[FirstStep]:
     """None once all are done, or once the club has finished a game without them. A past one does not count."""
     club = member.club
-    if not member.can_organize or club.is_demo or club.games.filter(status=Game.Status.FINISHED, origin="").exists():
+    played = club.games.counted().filter(status=Game.Status.FINISHED, origin="")
+    if not member.can_organize or club.is_demo or played.exists():
         return []
     steps = [_reach()] if member.user and is_owner(member.user) else []
     steps += [_game(member), _friends(member)]
@@ -45,7 +46,7 @@ def _game(member: Member) -> FirstStep:
         _("Set up your first game"),
         _("Online or with real cards, for tonight or for next week."),
         reverse("tournaments:new_game", args=[member.club_id]),
-        member.club.games.filter(status__in=Game.UNFINISHED).exists(),
+        member.club.games.of_the_club().filter(status__in=Game.UNFINISHED).exists(),
     )
 
 

@@ -65,7 +65,8 @@ class Plan:
 
 def named(member: Member) -> str:
     """Someone who was removed can still owe, and a present member may have the same name."""
-    return _("{name} (removed)").format(name=member) if member.removed_at and not member.anonymized_at else member.name
+    has_left = member.removed_at and not (member.anonymized_at or member.is_bot)
+    return _("{name} (removed)").format(name=member) if has_left else member.name
 
 
 def for_club(club: Club) -> Plan:

@@ -159,7 +159,7 @@ def settlement_of(sheet: Sheet) -> Settlement | None:
 
 def results_of(member: Member, *, money: bool) -> list[Result]:
     """Their finished games for money, or for chips alone, oldest first."""
-    games = Game.objects.filter(club=member.club_id, money=money, status=Game.Status.FINISHED)
+    games = Game.objects.counted().filter(club=member.club_id, money=money, status=Game.Status.FINISHED)
     entries = Transfer.objects.filter(Q(source=member) | Q(target=member), game__in=games).results()
     gained, lost = (Sum("amount", filter=Q(**{side: member}), default=0) for side in ("target", "source"))
     nets = dict(entries.order_by().values_list("game").annotate(net=gained - lost))

@@ -87,7 +87,9 @@ def started(game: Game) -> None:
 
 
 def finished(game: Game) -> None:
-    """A game that is reopened, and ends again, has a new result."""
+    """A game that is reopened, and ends again, has a new result. One with bots has none."""
+    if game.with_bots:
+        return
     after = TIME_TO_UNDO if game.real_cards else timedelta()
     ending = ending_of(game)
     to_chat(RESULT, game, once=ending, after=after, values={"ending": ending})

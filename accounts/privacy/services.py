@@ -50,7 +50,8 @@ def check_may_anonymize(*, actor: Member, member: Member) -> None:
         why = phrase("link_cannot_anonymize", "You came in by a sign-in link, so an admin must do this for you.")
         raise Refused(why, "recovered")
     members.keep_an_admin(member)
-    if playing := member.participations.filter(playing=True, game__status__in=Game.UNFINISHED).first():
+    unfinished = Game.objects.of_the_club().filter(status__in=Game.UNFINISHED)
+    if playing := member.participations.filter(playing=True, game__in=unfinished).first():
         why = phrase(
             "anonymized_in_play",
             "{name} is still in {game}. They must leave it first, or wait for its end.",

@@ -44,7 +44,7 @@ def in_words(games: int, balance: Money, none: str = "") -> Phrase:
 
 
 def holdings_of(member: Member) -> Holdings:
-    games = Game.objects.filter(participants__member=member)
+    games = Game.objects.of_the_club().filter(participants__member=member)
     games = games.order_by(Coalesce("started_at", "starts_at", "created_at").desc(), "-pk")
     return Holdings(member, games, sheets.balances(member.club).get(member.pk, 0))
 

@@ -163,3 +163,20 @@ class LinkEnded(Fact, frozen=True, tag="sign_in_link.ended"):
 
 class LinkEndedInPlay(Fact, frozen=True, tag="sign_in_link.ended_in_play"):
     says = wording("{by} logged in with their password, which signed out the device that used a link.")
+
+
+class BotsAdded(Fact, frozen=True, kw_only=True, tag="bots.added"):
+    says = plural_wording(
+        "{by} added {count} bot, so this game counts for nothing.",
+        "{by} added {count} bots, so this game counts for nothing.",
+    )
+    logged = plural_wording("Added {count} bot", "Added {count} bots")
+
+    count: int
+
+
+class BotsRemoved(Fact, frozen=True, kw_only=True, tag="bots.removed"):
+    says = plural_wording("{by} removed {count} bot.", "{by} removed {count} bots.")
+    logged = plural_wording("Removed {count} bot", "Removed {count} bots")
+
+    count: int

@@ -52,8 +52,9 @@ def due_next(games: Iterable[Game]) -> Game | None:
 
 @transaction.atomic
 def join_game(*, game: Game, member: Member) -> Participant:
-    lock(Game, game.pk)
-    stored = Member.objects.current().filter(pk=member.pk, club_id=game.club_id).first()
+    with_bots = lock(Game, game.pk).with_bots
+    may_play = Member.objects.house_bots() if with_bots and member.is_house_bot else Member.objects.current()
+    stored = may_play.filter(pk=member.pk, club_id=game.club_id).first()
     if stored is None:
         raise Refused(phrase("not_a_member_to_play", "Only members of the club can play in its games."), "not_a_member")
     # Whoever claims the name later would be shown its hole cards.

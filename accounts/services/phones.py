@@ -70,11 +70,11 @@ def game_in_play(*, user: User) -> Game | None:
 
 
 def game_online(members: MemberQuerySet) -> Game | None:
-    """The latest in which one of these is playing."""
+    """The latest in which one of these is playing. Practice comes last."""
     games = Game.objects.filter(
         status=Game.Status.RUNNING,
         real_cards=False,
         participants__member__in=members.current(),
         participants__playing=True,
     )
-    return games.order_by("-started_at", "-pk").first()
+    return games.order_by("practice", "-started_at", "-pk").first()

@@ -44,7 +44,7 @@ def destination(way_in: WayIn, member: Member) -> Game | Club:
 
 def _next_game(member: Member) -> Game | None:
     """One that is running, and theirs if they are in one. Otherwise the one that the home page leads with."""
-    unfinished = Game.objects.filter(club=member.club_id, status__in=Game.UNFINISHED)
+    unfinished = Game.objects.of_the_club().filter(club=member.club_id, status__in=Game.UNFINISHED)
     is_theirs = Exists(Participant.objects.filter(game=OuterRef("pk"), member=member, playing=True))
     running = unfinished.filter(status=Game.Status.RUNNING).order_by(is_theirs.desc(), "-started_at", "-pk")
     return running.first() or games.due_next(unfinished)

@@ -68,7 +68,7 @@ def _game_asked_for(request: HttpRequest, member: Member) -> Game | None:
     if not request.GET.get("game"):
         return None
     try:
-        return get_object_or_404(member.club.games, pk=int(request.GET["game"]))
+        return get_object_or_404(member.club.games.of_the_club(), pk=int(request.GET["game"]))
     except ValueError:
         raise Http404 from None
 

@@ -32,7 +32,7 @@ def register() -> None:
 
 def _ask_if_ended(instance: Game, update_fields: Collection[str] | None, **_: object) -> None:
     was_played = instance.status == Game.Status.FINISHED or (instance.is_over and instance.started_at)
-    if was_played and (update_fields is None or "status" in update_fields):
+    if was_played and not instance.practice and (update_fields is None or "status" in update_fields):
         errands.ask_for(BACKUP)
 
 

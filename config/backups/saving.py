@@ -64,7 +64,7 @@ def save_checked(path: Path, *, for_download: bool) -> None:
 def is_online_game_on() -> bool:
     from accounts.models import Game
 
-    return Game.objects.filter(status=Game.Status.RUNNING, real_cards=False).exists()
+    return Game.objects.of_the_club().filter(status=Game.Status.RUNNING, real_cards=False).exists()
 
 
 def key_in_use() -> str:

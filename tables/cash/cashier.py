@@ -15,6 +15,7 @@ from tables.models import Seat
 from tables.services.floor import Floor
 
 LONG_ABSENT = timedelta(minutes=15)
+LONG_ABSENT_FROM_PRACTICE = timedelta(minutes=5)
 OFFER_LASTS = timedelta(seconds=60)
 
 
@@ -25,18 +26,23 @@ def serve_seats(floor: Floor, players: dict[int, CashPlayer]) -> None:
         player = players[seat.member_id]
         if not floor.in_hand(seat):
             long_absent = (due := cash_out_at(player)) is not None and floor.now >= due
+            if seat.member.is_bot and not seat.stack and cash.rebuys and not cash.ending:
+                change(player, queued=cash.max_buy_in)
             if closing or seat.leaving or long_absent or (seat.member.is_bot and not seat.stack and not player.queued):
                 _cash_out(floor, seat, player, quietly=closing)
                 continue
             add_chips(floor, seat, player)
             if seat.away:  # Unlike a tournament, a cash game does not deal in someone who is not there.
                 floor.update(seat, away=False, sitting_out=True)
-        counts = _is_absent(seat, player) and not cash.paused and not floor.absence
+        # A game waits for people who are all cut off, but practice would then wait for ever.
+        counts = _is_absent(seat, player) and (floor.game.practice or not (cash.paused or floor.absence))
         change(player, absent_since=(player.absent_since or floor.now) if counts else None)
 
 
 def cash_out_at(player: CashPlayer) -> datetime | None:
-    return player.absent_since + LONG_ABSENT if player.absent_since else None
+    if player.absent_since is None:
+        return None
+    return player.absent_since + (LONG_ABSENT_FROM_PRACTICE if player.cash.game.practice else LONG_ABSENT)
 
 
 def _is_absent(seat: Seat, player: CashPlayer) -> bool:

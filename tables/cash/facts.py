@@ -97,6 +97,10 @@ class OnPause(Statement, frozen=True, tag="hold.game_paused"):
     says = wording("The host has paused the game.")
 
 
+class BotsWait(Statement, frozen=True, tag="hold.bots_wait"):
+    says = wording("The bots wait for someone to play against.")
+
+
 class Gathering(Statement, frozen=True, tag="hold.gathering"):
     says = wording("The first hand is a few seconds away.")
 

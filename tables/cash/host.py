@@ -13,7 +13,7 @@ from accounts.messaging import news
 from accounts.models import Game
 from accounts.rows import change
 from accounts.words.phrases import Money
-from tables.cash import cashier, facts, frames, hosting, mixing, playing
+from tables.cash import bots, cashier, facts, frames, hosting, mixing, playing, practice
 from tables.cash.briefing import brief
 from tables.cash.models import CashGame, CashPlayer
 from tables.hosts import Close, Deal, Hold, Orders, Requests, Ruling
@@ -50,6 +50,9 @@ class CashHost:
         cash, table = floor.game.cash, floor.tables[0]
         damage.require_sound(cash)
         players = {player.member_id: player for player in cash.players.select_related("member")}
+        if floor.game.practice:
+            practice.end_if_left(floor, players)
+        bots.make_way(floor, players.values())
         floor.winding_up = cash.ending or any(seat.leaving and floor.in_hand(seat) for seat in floor.seats)
         cashier.serve_seats(floor, players)
         if cash.ending and not floor.seats and not floor.game.is_over:
@@ -96,7 +99,9 @@ def _ruling(floor: Floor, cash: CashGame) -> Ruling:
         return Close(facts.IsOver())
     if cash.paused:
         return Hold(facts.OnPause())
-    if not table.hand_number and not table.fast and not table.awaits_everyone:
+    if bots.would_play_alone(floor):
+        return Hold(facts.BotsWait())
+    if not (table.hand_number or table.fast or table.awaits_everyone or floor.game.practice):
         if sum(1 for seat in floor.seats if seat.stack and not seat.sitting_out) < 2:
             return Hold(TooFew())
         cash.first_deal_at = cash.first_deal_at or floor.now + GATHERING

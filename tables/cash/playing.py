@@ -23,8 +23,15 @@ def require_more_hands(floor: Floor) -> None:
         raise Refused(phrase("game_ending", "The game is ending."))
 
 
+def _require_welcome(floor: Floor, member: Member) -> None:
+    if floor.game.practice and not member.is_bot and member.pk != floor.game.created_by_id:
+        why = phrase("practice_of_another", "This is someone's practice table. Open your own from the club's home.")
+        raise Refused(why)
+
+
 def sit(floor: Floor, member: Member, request: frames.Sit) -> None:
     table = floor.tables[0]
+    _require_welcome(floor, member)
     player = player_of(floor, member)
     if floor.seat_of(member.pk):
         raise Refused(phrase("already_seated", "You already have a seat."), code="seated")
@@ -75,7 +82,8 @@ def _queue(floor: Floor, player: CashPlayer, amount: int, least: int, most: int)
         if least < most:
             raise Refused(phrase("buy_in_range", "Choose from {low} to {high}.", low=low, high=high), "illegal_amount")
         raise Refused(phrase("buy_in_fixed", "It must be {amount}.", amount=low), "illegal_amount")
-    change(player, queued=amount, needs_approval=player.cash.approval and not player.member.can_organize)
+    trusted = player.member.can_organize or player.member.is_bot
+    change(player, queued=amount, needs_approval=player.cash.approval and not trusted)
 
 
 def cancel_chips(floor: Floor, member: Member, _request: frames.CancelChips) -> None:
@@ -124,6 +132,7 @@ def prefer(floor: Floor, member: Member, request: frames.Prefer) -> None:
 
 
 def wait(floor: Floor, member: Member, request: frames.Wait) -> None:
+    _require_welcome(floor, member)
     player = player_of(floor, member)
     if not request.on:
         cashier.leave_line(player)

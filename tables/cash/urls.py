@@ -6,6 +6,7 @@ from tables.cash.room import views as room
 app_name = "cash"
 urlpatterns = [
     path("clubs/<int:club_id>/cash/new/", views.create, name="create"),
+    path("clubs/<int:club_id>/practice/", views.practise, name="practise"),
     path("cash/<int:game_id>/", views.detail, name="detail"),
     path("cash/<int:game_id>/edit/", views.edit, name="edit"),
     path("cash/<int:game_id>/host/", views.host, name="host"),

@@ -16,7 +16,7 @@ from accounts.errors import Refused
 from accounts.models import Game, Member, Role
 from accounts.views.attempts import attempt
 from accounts.words.phrases import phrase
-from tables.cash import frames, hosting
+from tables.cash import frames, hosting, practice
 from tables.cash.forms import CashForm, NewScheduleForm, choose_unit, fee_form, unit_choice
 from tables.cash.host import CashHost
 from tables.cash.models import CashGame
@@ -33,7 +33,7 @@ def create(request: HttpRequest, member: Member) -> HttpResponse:
     """The form starts from the club's last cash game."""
     if request.GET.get("cards") == "real":
         return setting_up.create(request, member)
-    last = CashGame.objects.filter(game__club=member.club).order_by("pk").last()
+    last = CashGame.objects.filter(game__club=member.club, game__practice=False).order_by("pk").last()
     form = CashForm(request.POST or None, club=member.club, instance=CashGame(), initial=_settings_of(last), like=last)
     schedule, fee = NewScheduleForm(request.POST or None), fee_form(form, member.club, last.game if last else None)
     if _are_valid(form, schedule) and fee.is_valid():
@@ -63,6 +63,9 @@ def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     if game.is_over:
         messages.error(request, _("This game is over."))
         return redirect(game)
+    if game.practice:
+        messages.error(request, _("A practice table has no settings to change."))
+        return redirect(game)
     if game.real_cards:
         return setting_up.edit(request, member, game)
     cash = get_object_or_404(CashGame, game=game)
@@ -83,6 +86,16 @@ def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         else:
             return redirect(game)
     return render(request, "cash/edit.html", {"form": form, "schedule": schedule, "fee": fee, "game": game})
+
+
+@require_POST
+@club_view()
+def practise(request: HttpRequest, member: Member) -> HttpResponse:
+    try:
+        return redirect(practice.table_for(member))
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect(member.club)
 
 
 def _are_valid(form: CashForm, schedule: ScheduleForm) -> bool:

@@ -90,7 +90,7 @@ def rows_of(ids: Sequence[int], viewer: Viewer) -> list[Row]:
 
 def games_with_hands(member: Member) -> QuerySet[Game]:
     """The games that have a hand for this member to read, latest first."""
-    games = Game.objects.filter(Exists(Hand.objects.filter(game=OuterRef("pk"))), club_id=member.club_id)
+    games = Game.objects.of_the_club().filter(Exists(Hand.objects.filter(game=OuterRef("pk"))), club_id=member.club_id)
     return (games if member.is_admin else games.filter(participants__member=member)).order_by("-started_at", "-id")
 
 

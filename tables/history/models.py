@@ -14,6 +14,15 @@ def _walked(name: str, *first: str) -> models.Index:
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
+    def counted(self) -> "HandQuerySet":
+        """Those that go into statistics. The games are asked apart, so that an index of hands still serves alone."""
+        return self.exclude(game__in=Game.objects.filter(with_bots=True))
+
+    def listed_for(self, member: Member) -> "HandQuerySet":
+        """For a list of many games' hands, which others' practice would swamp."""
+        others = Game.objects.filter(club=member.club_id, practice=True).exclude(participants__member=member)
+        return self.readable_by(member).exclude(game__in=others) if member.is_admin else self.readable_by(member)
+
     def readable_by(self, member: Member) -> "HandQuerySet":
         """A player reads the hands of the games they took part in, and an admin all of the club's."""
         hands = self.filter(club_id=member.club_id)

@@ -38,6 +38,7 @@ def _absent() -> QuerySet[Seat]:
     """Those whom a table with a running clock would wait for."""
     looking = Presence.objects.fresh().filter(game=OuterRef("game"), member=OuterRef("member"), hidden=False)
     seats = Seat.objects.filter(table__status=Table.Status.PLAYING, table__asked_at__isnull=False)
+    seats = seats.filter(game__practice=False)
     return seats.filter(~Exists(looking), away=False, leaving=False, sitting_out=False).select_related("table", "game")
 
 

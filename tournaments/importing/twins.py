@@ -104,6 +104,6 @@ def _of_the_club(club: Club) -> list[_Sketch]:
             game.finished_at or game.started_at,
             frozenset(people[game.pk]),
         )
-        for game in club.games.filter(status=Game.Status.FINISHED).order_by("pk")
+        for game in club.games.counted().filter(status=Game.Status.FINISHED).order_by("pk")
         if game.started_at
     ]

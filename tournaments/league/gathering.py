@@ -37,7 +37,7 @@ class Placing(NamedTuple):
 def played(club: Club) -> list[Game]:
     """The club's finished games and its voided ones, oldest first."""
     voided = Q(status=Game.Status.CANCELLED, tournament__corrected=True)
-    games = club.games.filter(Q(status=Game.Status.FINISHED) | voided, HAS_RESULT).exclude(started_at=None)
+    games = club.games.counted().filter(Q(status=Game.Status.FINISHED) | voided, HAS_RESULT).exclude(started_at=None)
     return list(games.select_related("final").order_by("started_at", "pk"))
 
 
@@ -48,7 +48,7 @@ def games_in(season: Season) -> list[Game]:
 
 
 def seasons_of(game: Game) -> list[Season]:
-    if game.status != Game.Status.FINISHED or not has_result(game):
+    if game.status != Game.Status.FINISHED or game.with_bots or not has_result(game):
         return []
     picks = dict(Pick.objects.filter(game=game).values_list("season", "counts"))
     seasons = Season.objects.filter(club=game.club_id)

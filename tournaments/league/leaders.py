@@ -57,7 +57,7 @@ def _seasons_of_note(club: Club) -> list[Season]:
 
 def _by_wins(club: Club) -> Leaders:
     """A cash game is won by whoever is up the most. Equal wins share a rank, and the fewer games come first."""
-    finished = club.games.filter(HAS_RESULT, status=Game.Status.FINISHED).exclude(started_at=None)
+    finished = club.games.counted().filter(HAS_RESULT, status=Game.Status.FINISHED).exclude(started_at=None)
     games = list(finished.order_by("-started_at", "-pk")[:RECENT_GAMES])
     struck_out = struck(list(Correction.objects.filter(tournament__in=[game.pk for game in games]).defer("changes")))
     placings = [placing for placing, _ in gathering.finishes(club, games)]

@@ -65,7 +65,7 @@ class Season(models.Model):
         """Like `gathers`, but a game that is still to come goes by the time set for it, or else by today."""
         wanted = self.cash_games or game.kind == Game.Kind.TOURNAMENT
         day = self.day_of(game.started_at or game.starts_at or clock.now())
-        return wanted and self.holds(day) and not hasattr(game, "final")
+        return wanted and self.holds(day) and not game.with_bots and not hasattr(game, "final")
 
 
 class Pick(models.Model):

@@ -55,6 +55,8 @@ def pick(*, by: Member, season: Season, game: Game, counts: bool) -> None:
     lock_seasons(by, season)
     if game.club_id != season.club_id or game.status != Game.Status.FINISHED:
         raise Refused(phrase("season_game_unfinished", "Only a finished game of this club can be in its season."))
+    if counts and game.with_bots:
+        raise Refused(phrase("bots_count_not", "A game with bots counts in no season."))
     if counts and game == gathering.final_of(season):
         raise Refused(phrase("final_counts_not", "A final does not count in the standings that it was made from."))
     picked = season.picks.filter(game=game).first()

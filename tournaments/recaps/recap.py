@@ -127,11 +127,11 @@ class Recap:
 
 
 def recap_of(game: Game, *, money: bool = True, only: Season | None = None) -> Recap | None:
-    """None unless it is finished. It lacks the worst beat until that is found.
+    """None unless it is finished, and counts. It lacks the worst beat until that is found.
 
     With `only`, it tells of no other season.
     """
-    if game.status != Game.Status.FINISHED:
+    if game.status != Game.Status.FINISHED or game.with_bots:
         return None
     with_amounts, found = money or not game.money, beats.found(game)
     seasons = (

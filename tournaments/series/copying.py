@@ -63,7 +63,7 @@ def copy(last: Game, *, by: Member, name: str, starts_at: datetime) -> Game:
 def can_be_copied(game: Game) -> bool:
     """A game that was recorded or imported has a result, and no settings. A season has one final."""
     has_settings = any(hasattr(game, kind) for kind in ("tournament", "cash", "real_cash"))
-    return not game.origin and has_settings and not hasattr(game, "final")
+    return not game.origin and has_settings and not game.practice and not hasattr(game, "final")
 
 
 def _tournament_like(last: Tournament) -> Tournament:

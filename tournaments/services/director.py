@@ -74,7 +74,8 @@ def _rule(desk: Desk) -> seating.Plan:
     entries.serve_seats(desk)
     deals.progress(desk)
     reprieve.keep_time(desk)
-    if len(floor.seats) <= 1 and not floor.game.is_over and not desk.awaited:
+    is_decided = len(floor.seats) <= 1 or (_only_bots_are_left(desk) and desk.all_between_hands)
+    if is_decided and not floor.game.is_over and not desk.awaited:
         results.finish(desk, {seat.member_id: seat.stack for seat in floor.seats})
     if floor.game.is_over:
         return seating.Plan()
@@ -88,6 +89,11 @@ def _rule(desk: Desk) -> seating.Plan:
     return plan
 
 
+def _only_bots_are_left(desk: Desk) -> bool:
+    """They do not play on for nobody, and are placed by their chips."""
+    return desk.game.with_bots and all(seat.member.is_bot for seat in desk.floor.seats)
+
+
 def _hold_everywhere(desk: Desk, plan: seating.Plan) -> Statement | None:
     if desk.tournament.paused:
         return states.OnPause()
@@ -95,6 +101,8 @@ def _hold_everywhere(desk: Desk, plan: seating.Plan) -> Statement | None:
         return states.DiscussingDeal()
     if desk.awaited:
         return states.Reprieve()
+    if _only_bots_are_left(desk):
+        return states.OnlyBotsLeft()
     if desk.on_break:
         return states.OnBreak()
     if plan.awaits_final_table:

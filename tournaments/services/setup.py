@@ -67,6 +67,8 @@ def change(
     if tournament.mix == MixKind.CHOICE:
         raise Refused(phrase("no_choice_in_tournament", "Dealer's choice is for cash games."))
     tournament.require_dealable(tournament.table_size)
+    if game.with_bots and is_for_money(tournament, extras):
+        raise Refused(phrase("bots_play_for_chips", "Bots never play for money. Remove them first, or keep it free."))
     fund.reserve(tournament, game.club_id)
     save(game, name=clean_name(name, Game.NAME_LENGTH), starts_at=starts_at, money=is_for_money(tournament, extras))
     if Tournament.objects.filter(pk=tournament.pk).exclude(table_size=tournament.table_size).exists():
@@ -126,11 +128,29 @@ def _enter_early(desk: Desk, members: Iterable[Member]) -> None:
     drawn = {entry for entry in desk.entries.values() if entry.chair}
     for member in members:
         if member.pk not in desk.entries:
+            if member.is_house_bot:
+                save(desk.game, with_bots=True)
+            elif desk.game.with_bots:
+                _make_way(desk)
             entry = desk.admit(add_entry(desk.tournament, desk.game, member))
             if drawn:
                 chairs.put({entry: chairs.for_newcomer(desk)})
     _even_out(desk, drawn)
     _count_entries(desk.game)
+
+
+def _make_way(desk: Desk) -> None:
+    """A bot withdraws if one more player would pass the seat limit, or need another table."""
+    bots = [entry.member for entry in desk.entries.values() if entry.member.is_house_bot]
+    if bots and not free_seats(desk.tournament, len(desk.entries)):
+        desk.entries.pop(bots[-1].pk).delete()
+        games.withdraw(game=desk.game, member=bots[-1])
+
+
+def free_seats(tournament: Tournament, entered: int) -> int:
+    """At the tables that so many players need, and within the seat limit."""
+    free = -entered % tournament.table_size if entered else tournament.table_size
+    return free if (limit := tournament.game.seat_limit) is None else max(min(free, limit - entered), 0)
 
 
 def _even_out(field: Field, drawn: Collection[Entry]) -> None:
@@ -192,13 +212,17 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
         if floor.game.status == Game.Status.RUNNING:
             return
         _lock_unstarted(tournament)
-        for entry in tournament.entries.exclude(member__removed_at=None):
+        for entry in tournament.entries.exclude(member__removed_at=None).exclude(
+            member__in=Member.objects.house_bots()
+        ):
             unregister(tournament=tournament, member=entry.member)
         attendance.enter_those_seated(floor.game)
         save(floor.game, status=Game.Status.RUNNING, started_at=floor.now)
         desk = Desk(floor)
         if len(desk.entries) < 2:
             raise Refused(phrase("too_few_to_start", "At least two players must register first."), code="too_few")
+        if all(entry.member.is_house_bot for entry in desk.entries.values()):
+            raise Refused(phrase("only_bots", "Only bots have registered. They need someone to play."), code="too_few")
         for entry in desk.entries.values():
             entries.pay_entry(desk, entry)
         if not floor.game.real_cards:
@@ -217,8 +241,9 @@ def start_those_due(now: datetime) -> None:
     due = Tournament.objects.filter(
         game__status=Game.Status.SCHEDULED, game__starts_at__lte=now, game__real_cards=False
     )
-    registered = Count("entries", filter=Q(entries__member__removed_at=None))
-    for tournament in due.alias(registered=registered).filter(registered__gte=2).only("pk"):
+    members = Count("entries", filter=Q(entries__member__removed_at=None))
+    bots = Count("entries", filter=Q(entries__member__in=Member.objects.house_bots()))
+    for tournament in due.alias(members=members, all=members + bots).filter(members__gte=1, all__gte=2).only("pk"):
         with faults.watched(tournament.pk):
             start(tournament=tournament, by=None)
 
@@ -233,5 +258,9 @@ def _lock_unstarted(tournament: Tournament) -> Game:
 
 
 def _count_entries(game: Game) -> None:
-    count = Entry.objects.filter(tournament_id=game.pk).count()
+    """Until the start nothing has been played, so a tournament whose last bot has gone counts again."""
+    entered = Entry.objects.filter(tournament_id=game.pk)
+    if game.with_bots and not entered.filter(member__in=Member.objects.house_bots()).exists():
+        save(game, with_bots=False)
+    count = entered.count()
     summarize(game, states.Registered(count) if count else states.NobodyRegistered())

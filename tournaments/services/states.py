@@ -53,6 +53,10 @@ class Reprieve(Statement, frozen=True, tag="hold.reprieve"):
     says = wording("An offer ran out, and that player can still come back.")
 
 
+class OnlyBotsLeft(Statement, frozen=True, tag="hold.only_bots"):
+    says = wording("Only bots are left, so the tournament ends after this hand.")
+
+
 class OnBreak(Statement, frozen=True, tag="hold.break"):
     says = wording("The tournament is on a break.")
 

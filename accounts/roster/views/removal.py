@@ -62,8 +62,8 @@ def restore(request: HttpRequest, member: Member, member_id: int) -> HttpRespons
 
 
 def _warnings(person: Member) -> dict[str, object]:
-    playing = person.participations.filter(playing=True, game__status__in=Game.UNFINISHED).order_by("pk")
-    return {"playing": list(playing.values_list("game__name", flat=True)), **_debt(person)}
+    playing = person.participations.filter(playing=True, game__status__in=Game.UNFINISHED, game__practice=False)
+    return {"playing": list(playing.order_by("pk").values_list("game__name", flat=True)), **_debt(person)}
 
 
 def _debt(person: Member) -> dict[str, object]:

@@ -26,7 +26,7 @@ TEXT = "text/plain; charset=utf-8"
 @require_safe
 def club_hands(request: HttpRequest, member: Member) -> HttpResponseBase:
     back = reverse("history:hands", args=[member.club_id])
-    return _stream(request, member, Hand.objects.readable_by(member), "hands", back)
+    return _stream(request, member, Hand.objects.listed_for(member), "hands", back)
 
 
 @game_view()

@@ -30,7 +30,7 @@ def update_statistics(*, batch: Batch, on_progress: Progress | None = None) -> N
         if _is_out_of_step(member):
             uncount(member, pace)
     _count(members, pace, lambda done: report((1 - _TRACING) * done))
-    total, done = club.hands.filter(traced=False).count(), 0
+    total, done = club.hands.counted().filter(traced=False).count(), 0
     while done < total and flows.catch_up(club=club, size=HANDS_TRACED_AT_A_TIME, atomic=pace.transaction):
         done += HANDS_TRACED_AT_A_TIME
         report(1 - _TRACING + _TRACING * min(1, done / total))

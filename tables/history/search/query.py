@@ -22,8 +22,9 @@ FEW = 300
 
 def matching(member: Member, filters: Mapping[str, Any], game: Game | None = None) -> QuerySet[Hand]:
     """The hands that pass a SearchForm's cleaned `filters`, of those that the member may read."""
-    hands: QuerySet[Hand] = Hand.objects.readable_by(member)
-    if game_id := game.pk if game else filters["game"]:
+    game_id = game.pk if game else filters["game"]
+    hands: QuerySet[Hand] = Hand.objects.readable_by(member) if game_id else Hand.objects.listed_for(member)
+    if game_id:
         times = Hand.objects.filter(game=game_id).order_by("started_at").values_list("started_at", flat=True)
         first, last = times.first(), times.last()
         hands = hands.filter(game=game_id, started_at__range=(first, last)) if first and last else hands.none()

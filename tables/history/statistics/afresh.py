@@ -25,3 +25,10 @@ def trace_afresh(games: Collection[int]) -> None:
     Flow.objects.filter(hand__game__in=games).delete()
     FlowTotal.objects.filter(game__in=games).delete()
     Hand.objects.filter(game__in=games, traced=True).update(traced=False)
+
+
+def count_without(game: int) -> None:
+    """For a game that has just ceased to count."""
+    counted = HandPlayer.objects.filter(hand__game=game, tallied=True)
+    count_afresh(set(counted.values_list("member", flat=True)))
+    trace_afresh([game])

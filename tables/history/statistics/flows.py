@@ -67,7 +67,7 @@ def catch_up(
     *, club: Club, game: Game | None = None, size: int | None = None, atomic: Atomic = transaction.atomic
 ) -> bool:
     """Trace the next batch of the club's hands, or of one game's. Returns whether any more could be traced now."""
-    waiting = (game.hands if game else club.hands).filter(traced=False)
+    waiting = (game.hands if game else club.hands).counted().filter(traced=False)
     batch = waiting.order_by("id").only("club", "game", "events", "events_format")
     batch = batch.prefetch_related(Prefetch("players", HandPlayer.objects.only("hand", "seat", "member")))
     hands: list[Hand] = []
@@ -83,7 +83,9 @@ def catch_up(
         return False
     with atomic():
         lock(Club, club.pk)
-        if Hand.objects.filter(pk__in=[hand.pk for hand in hands], traced=False).update(traced=True) == len(hands):
+        if Hand.objects.counted().filter(pk__in=[hand.pk for hand in hands], traced=False).update(traced=True) == len(
+            hands
+        ):
             Flow.objects.bulk_create(flows)
             _add_to_totals(flows)
         else:  # Another reader got there first.

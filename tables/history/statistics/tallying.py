@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from accounts.models import Game, Member
 from tables import engine
@@ -35,7 +35,7 @@ def public_events(stored: str, format: int = FORMAT) -> list[engine.Event]:
 
 def catch_up(*, member: Member, atomic: Atomic = transaction.atomic) -> bool:
     """Count the next batch of the member's hands. Returns whether any are left that could be counted now."""
-    waiting = HandPlayer.objects.filter(member=member, tallied=False)
+    waiting = _waiting(member)
     if not waiting.exists():
         return False
     # The work is done before the transaction, which on SQLite would hold up every table.
@@ -77,7 +77,7 @@ def catch_up(*, member: Member, atomic: Atomic = transaction.atomic) -> bool:
             Tally.objects.select_for_update().get_or_create(
                 member=member, kind=Game.Kind.CASH, variant=engine.HOLDEM.name
             )
-            marked = HandPlayer.objects.filter(pk__in=counted, member=member, tallied=False).update(tallied=True)
+            marked = waiting.filter(pk__in=counted).update(tallied=True)
             if marked == len(counted) and _stored(member) == before:
                 for (kind, variant), each in counts.items():
                     sums = {"counts": asdict(each), "curve": curves[kind, variant], "reached": reached}
@@ -87,12 +87,16 @@ def catch_up(*, member: Member, atomic: Atomic = transaction.atomic) -> bool:
     return waiting.exclude(pk__in=held_back).exists()
 
 
+def _waiting(member: Member) -> QuerySet[HandPlayer]:
+    return HandPlayer.objects.filter(member=member, tallied=False, hand__game__with_bots=False)
+
+
 def _next_hands(member: Member, reached: datetime | None) -> list[int]:
     """The earliest of those that wait. Sorting them all for each batch would take time by the square of their number.
 
     So if they are many, this walks the club's hands from where the last batch ended, and at the end starts over.
     """
-    waiting = HandPlayer.objects.filter(member=member, tallied=False)
+    waiting = _waiting(member)
     if len(few := list(waiting.values_list("hand", flat=True)[: BATCH + 1])) <= BATCH:
         return few
     hands = Hand.objects.filter(Exists(waiting.filter(hand=OuterRef("pk"))), club=member.club_id)

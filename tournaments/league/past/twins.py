@@ -17,7 +17,9 @@ def latest_game(club: Club) -> int:
 def twins_of(club: Club, day: date, zone: tzinfo, lines: Lines) -> list[Game]:
     """With any that were voided, the newest first."""
     midnight = datetime.combine(day, time(), zone)
-    games = club.games.filter(HAS_RESULT, started_at__gte=midnight, started_at__lt=midnight + timedelta(days=1))
+    games = club.games.counted().filter(
+        HAS_RESULT, started_at__gte=midnight, started_at__lt=midnight + timedelta(days=1)
+    )
     wanted = {line.member.pk for line in lines}
     return [
         game

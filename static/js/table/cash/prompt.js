@@ -55,6 +55,10 @@ function forWatcher(state, cash) {
     return { note: gettext("You are {place} on the waiting list.", { place: ordinal(place) }), choices: [LEAVE_LIST] };
   const join = { label: gettext("Join the waiting list"), ...JOINING, request: { type: "wait", on: true } };
   const { length } = cash.waiting;
+  if (state.seats.filter((each) => each?.bot).length > length) {
+    const note = gettext("A bot gives you its seat after this hand.");
+    return { note, choices: [{ ...join, label: gettext("Take a bot's seat") }] };
+  }
   const note = length
     ? ngettext("No seat is free. {count} waiting.", "No seat is free. {count} waiting.", length)
     : gettext("No seat is free.");

@@ -87,7 +87,7 @@ def catch_up(*, club_id: int) -> None:
 
 
 def _candidates(club_id: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(club=club_id, origin="", all_in=True, showdown=True)
+    return Hand.objects.counted().filter(club=club_id, origin="", all_in=True, showdown=True)
 
 
 def _rows_of(hand: Hand) -> list[AllIn]:
