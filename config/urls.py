@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("tables.screen.urls")),
     path("", include("tournaments.urls")),
     path("", include("tournaments.blinds.urls")),
+    path("", include("tournaments.calls.urls")),
     path("", include("tournaments.chips.urls")),
     path("", include("tournaments.fame.urls")),
     path("", include("tournaments.funds.urls")),

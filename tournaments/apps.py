@@ -19,7 +19,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.services.registration import Registrar
 
         statements.load(self.name, "chips", "importing", "league", "league.past", "room", "series", "services", "tv")
-        statements.load(self.name, "publishing")
+        statements.load(self.name, "calls", "publishing")
         beats.register()
         message.register()
         merging.register()

@@ -1,5 +1,7 @@
 """A game as the club sees it. Tables, tournaments and hands point here and keep their own details."""
 
+from urllib.parse import urlsplit
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -45,6 +47,7 @@ class Game(models.Model):
 
     NAME_LENGTH = 80
     PLACE_LENGTH = 200
+    CALL_LINK_LENGTH = 1000
     UNFINISHED = (Status.SCHEDULED, Status.RUNNING)
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="games")
@@ -61,6 +64,8 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=clock.now)
     starts_at = models.DateTimeField(null=True, blank=True)
     place = models.CharField(max_length=PLACE_LENGTH, blank=True, default="")
+    # For members only: no shared screen, public link or message has it.
+    call_link = models.CharField(max_length=CALL_LINK_LENGTH, blank=True, default="")
     seat_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -91,6 +96,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:detail" if self.kind == self.Kind.TOURNAMENT else "cash:detail", args=[self.pk])
+
+    @property
+    def call_host(self) -> str:
+        return (urlsplit(self.call_link).hostname or "").removeprefix("www.")
 
     @property
     def is_over(self) -> bool:

@@ -77,6 +77,7 @@ def _own_texts(member: Member, games: Collection[int]) -> Iterator[Text]:
     yield from texts_in(_("A game's name"), club.games.all(), "name")
     yield from texts_in(_("A fund's name"), club.funds.all(), "name")
     yield from texts_in(_("A game's place"), club.games.all(), "place")
+    yield from texts_in(_("A game's call link"), club.games.all(), "call_link")
     yield from texts_in(_("A game's summary"), club.games.filter(pk__in=games, summary_fact=""), "summary")
     yield from texts_in(_("An announcement"), Announcement.objects.filter(game__in=games, fact=""), "text")
 

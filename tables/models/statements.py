@@ -71,8 +71,8 @@ def seat_rows(table_id: int, columns: Sequence[str]) -> list[tuple[Any, ...]]:
 
 def look_up(
     game_id: int, members: Collection[int], announcements: Collection[int]
-) -> tuple[str, dict[int, str], dict[int, str]]:
-    """The game's title, these members' names and these announcements' texts."""
+) -> tuple[str, str, dict[int, str], dict[int, str]]:
+    """The game's title and call link, these members' names and these announcements' texts."""
 
     def among(ids: Collection[int]) -> str:
         return ", ".join(["%s"] * len(ids)) or "NULL"
@@ -82,9 +82,10 @@ def look_up(
             "SELECT 0, id, name FROM accounts_game WHERE id = %s"
             " UNION ALL SELECT 1, named.id, COALESCE(kept.name, named.name) FROM accounts_member named"
             f" LEFT JOIN accounts_member kept ON kept.id = named.merged_into_id WHERE named.id IN ({among(members)})"
-            f" UNION ALL SELECT 2, id, text FROM accounts_announcement WHERE id IN ({among(announcements)})",
-            [game_id, *members, *announcements],
+            f" UNION ALL SELECT 2, id, text FROM accounts_announcement WHERE id IN ({among(announcements)})"
+            " UNION ALL SELECT 3, id, call_link FROM accounts_game WHERE id = %s",
+            [game_id, *members, *announcements, game_id],
         )
         rows = cursor.fetchall()
-    titles, names, texts = ({pk: str(text) for part, pk, text in rows if part == wanted} for wanted in range(3))
-    return titles[game_id], names, texts
+    titles, names, texts, links = ({pk: str(text) for part, pk, text in rows if part == each} for each in range(4))
+    return titles[game_id], links[game_id], names, texts

@@ -110,6 +110,7 @@ class Snapshot(msgspec.Struct):
     public: str  # A JSON object that lacks its closing brace.
     private: dict[int, dict[str, Any]]
     offer: Offer | None
+    call_link: str = ""  # For members, so not in `public`, which shared screens get.
     all_in: AllIn | None = None  # If this state has one to show.
     hand: int = 0  # Its number.
     fast: bool = False
@@ -122,6 +123,8 @@ class Snapshot(msgspec.Struct):
 
     def frame_for(self, viewer: Viewer) -> str:
         you = {**self.private.get(viewer.member_id, _NOBODY), "member": viewer.member_id}
+        if self.call_link:
+            you["call_link"] = self.call_link
         if viewer.owner_of(self.dealt_at) is None:
             you = _NOBODY | {name: value for name, value in you.items() if name not in _OF_THE_CARDS}
         return f'{self.public},"you":{msgspec.json.encode(you).decode()}}}'
@@ -162,6 +165,7 @@ def take(
         public=msgspec.json.encode(public)[:-1].decode(),
         private=private,
         offer=next((Offer(member, table.hand_number, table.turn, options) for member, options in asked), None),
+        call_link=words.call_link,
         all_in=all_in,
         hand=table.hand_number,
         fast=table.fast,

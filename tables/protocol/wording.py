@@ -25,13 +25,14 @@ class Words(NamedTuple):
     notices: list[dict[str, Any]]
     message: str | None
     reason: Coded | None
+    call_link: str = ""
 
 
 def words_for(table: Table, briefing: Briefing) -> Words:
-    title, names, texts = statements.look_up(table.game_id, *_to_look_up(table.briefing, table.reason))
+    title, link, names, texts = statements.look_up(table.game_id, *_to_look_up(table.briefing, table.reason))
     words = _words(table.briefing, table.reason, table.message, tuple(names.items()), tuple(texts.items()))
     about = briefing.about or About.of(table.game)
-    return words._replace(game={**asdict(about), "kind": about.kind.value, "name": title, **words.game})
+    return words._replace(game={**asdict(about), "kind": about.kind.value, "name": title, **words.game}, call_link=link)
 
 
 @lru_cache(_TABLES_KEPT)

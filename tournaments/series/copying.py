@@ -20,7 +20,7 @@ from tournaments.models import Extra, Tournament
 from tournaments.services import setup
 
 COPIED: dict[type[Model], tuple[str, ...]] = {
-    Game: ("place", "seat_limit"),
+    Game: ("place", "seat_limit", "call_link"),
     Tournament: (
         *("variant", "limit", "mix", "mix_games", "ante_kind", "raise_cap", "muck_beaten", "show", "rabbit"),
         *("starting_stack", "turn_seconds", "table_size", "fast", "late_levels"),

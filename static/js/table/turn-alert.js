@@ -30,7 +30,7 @@ function glance({ hand, seats, you }) {
  * @param {State} state
  * @returns {keyof typeof OCCASIONS | null}
  */
-function occasionIn(state) {
+export function occasionIn(state) {
   const { game, hand, you } = state;
   if (offerIn(state)) return hand?.on_time_bank ? "time_bank" : "turn";
   if (you.seat && hand?.asking?.includes(you.seat)) return "run_twice";

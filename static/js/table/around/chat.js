@@ -1,4 +1,4 @@
-/** The table's chat: its lines, the box to type in and the quick reactions. */
+/** The table's chat: its lines, and the box to type in. */
 
 import { gettext, pgettext } from "../../lib/words.js";
 import { element, part, showText } from "../dom.js";
@@ -21,15 +21,14 @@ export class Chat {
   /** @type {number | undefined} */
   #you;
   /** @type {string | null} Why you may not speak. */
-  #silenced = null;
+  silenced = null;
   #sending = false;
 
   /**
    * @param {HTMLElement} root
    * @param {import("../types.js").Send} send
-   * @param {() => void} onReacted
    */
-  constructor(root, send, onReacted) {
+  constructor(root, send) {
     this.#root = root;
     this.#send = send;
     this.#list = part(root, "chat-lines", HTMLElement);
@@ -38,11 +37,7 @@ export class Chat {
       submit.preventDefault();
       this.#say();
     });
-    for (const button of part(root, "reactions", HTMLElement).querySelectorAll("button")) {
-      button.addEventListener("click", async () => {
-        if (await this.#request({ type: "react", reaction: button.value })) onReacted();
-      });
-    }
+    this.#input.addEventListener("input", () => this.#tell(null));
   }
 
   /** @param {ChatState} state */
@@ -51,11 +46,11 @@ export class Chat {
     const muted = chat?.muted.some((member) => member === you.member) ? gettext("An organizer has muted you.") : null;
     const silenced =
       chat?.closed && !("organizer" in this.#root.dataset) ? gettext("An organizer has closed the chat.") : muted;
-    if (silenced === this.#silenced) return;
-    this.#silenced = silenced;
+    if (silenced === this.silenced) return;
+    this.silenced = silenced;
     this.#tell(null);
     // The box itself stays open, so that a line being typed keeps its caret.
-    for (const button of this.#root.querySelectorAll("form button")) button.toggleAttribute("disabled", !!silenced);
+    this.#root.querySelector("form button")?.toggleAttribute("disabled", !!silenced);
   }
 
   /**
@@ -90,20 +85,14 @@ export class Chat {
     const typed = this.#input.value;
     if (this.#sending || !typed.trim()) return;
     this.#sending = true;
-    const stored = await this.#request({ type: "say", text: typed.trim() });
+    const refusal = await this.#send({ type: "say", text: typed.trim() });
     this.#sending = false;
-    if (stored && this.#input.value.startsWith(typed)) this.#input.setRangeText("", 0, typed.length);
-  }
-
-  /** @param {import("../types.js").Request} request */
-  async #request(request) {
-    const refusal = await this.#send(request);
     this.#tell(refusal);
-    return refusal === null;
+    if (refusal === null && this.#input.value.startsWith(typed)) this.#input.setRangeText("", 0, typed.length);
   }
 
   /** @param {string | null} refusal */
   #tell(refusal) {
-    showText(part(this.#root, "chat-problem", HTMLElement), this.#silenced ?? refusal);
+    showText(part(this.#root, "chat-problem", HTMLElement), this.silenced ?? refusal);
   }
 }

@@ -5,6 +5,7 @@ import { connection, onTable } from "../link.js";
 import { announcer, felt, page, views } from "../main.js";
 import { keepAwake } from "./awake.js";
 import { Bubbles } from "./bubbles.js";
+import { Call } from "./call.js";
 import { Chat } from "./chat.js";
 import { Drawer } from "./drawer.js";
 import { Flagging } from "./flagging.js";
@@ -13,17 +14,19 @@ import { Help } from "./help.js";
 import { JustCards } from "./just-cards.js";
 import { Muting } from "./muting.js";
 import { Peek } from "./peek.js";
+import { Reactions } from "./reactions.js";
 import { bindSettings } from "./settings-sheet.js";
 import { reportSight } from "./sight.js";
 
 /** @type {import("../types.js").Send} */
 const send = (request) => connection.request(request);
 
-const drawer = new Drawer(page);
-const chat = new Chat(part(page, "chat", HTMLElement), send, () => drawer.close());
+const drawer = new Drawer(page, felt);
+const chat = new Chat(part(page, "chat", HTMLElement), send);
+const reactions = new Reactions(page, chat, send, (refusal) => announcer.refusal(refusal));
 const bubbles = new Bubbles(felt);
 const muting = page.querySelector("#muting") && new Muting(part(page, "muting", HTMLElement), send);
-views.push(chat, bubbles, new Peek(felt), ...(muting ? [muting] : []));
+views.push(drawer, chat, reactions, bubbles, new Call(page), new Peek(felt), ...(muting ? [muting] : []));
 views.push(new JustCards(page, (text) => announcer.notice(text)));
 views.push(new Flagging(part(page, "flag", HTMLElement), send));
 views.push(new GameChange(felt, announcer), new Help(part(page, "rankings", HTMLElement)));

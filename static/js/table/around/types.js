@@ -2,6 +2,7 @@
 
 /** @typedef {{id: number, at: number, member: number, name: string, text: string, reaction: boolean}} ChatLine */
 /** @typedef {{closed: boolean, muted: number[]}} ChatRules */
-/** @typedef {import("../types.js").State & {game: {chat?: ChatRules}, you: {member?: number}}} ChatState */
+/** @typedef {{member?: number, call_link?: string}} Member */
+/** @typedef {import("../types.js").State & {game: {chat?: ChatRules}, you: Member}} ChatState */
 
 export {};
