@@ -6,6 +6,8 @@
  * @property {boolean} four_colours
  * @property {boolean} big_blinds
  * @property {boolean} sound
+ * @property {boolean} table_sounds
+ * @property {number} volume From 0 to 100.
  * @property {boolean} notify
  * @property {boolean} hide_cards
  * @property {boolean} just_cards
@@ -17,6 +19,8 @@ const DEFAULTS = {
   four_colours: false,
   big_blinds: false,
   sound: true,
+  table_sounds: true,
+  volume: 70,
   notify: false,
   hide_cards: false,
   just_cards: false,

@@ -2,7 +2,8 @@
 
 import { setting } from "../lib/settings.js";
 import { gettext } from "../lib/words.js";
-import { chime, soundOnSilent } from "./chime.js";
+import { soundOnSilent, tune } from "./chime.js";
+import { isAudible, play } from "./speaker.js";
 
 /** @typedef {{title: string, spoken: string, pitches: number[], buzz: number[]}} Occasion */
 
@@ -37,8 +38,8 @@ export class Attention {
     navigator.serviceWorker?.addEventListener("message", ({ data: tag }) => {
       if (this.#isOfTurn && tag.startsWith("turn ")) this.#notification?.close();
     });
-    soundOnSilent(setting("sound"));
-    document.addEventListener("settings:change", () => soundOnSilent(setting("sound")));
+    soundOnSilent(isAudible());
+    document.addEventListener("settings:change", () => soundOnSilent(isAudible()));
   }
 
   /**
@@ -50,7 +51,7 @@ export class Attention {
     this.#isOfTurn = spoken === OCCASIONS.turn.spoken;
     titles.set(this, title);
     showTitle();
-    if (setting("sound")) chime(pitches);
+    if (isAudible()) play(tune(pitches));
     // Asking before the first tap is an error in Chrome.
     if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(buzz);
     if (setting("notify") && (document.hidden || !document.hasFocus())) this.#notify(detail);

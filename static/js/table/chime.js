@@ -25,21 +25,65 @@ export function awaitsTap() {
 }
 
 /**
- * @param {number[]} pitches In hertz, one after another.
- * @param {{beat?: number, ring?: number, volume?: number}} style Seconds between notes, and for each to die away.
+ * A tone or a hiss that starts and dies away.
+ * @typedef {object} Strike
+ * @property {number} at Seconds from now.
+ * @property {OscillatorType | "noise"} wave
+ * @property {number} pitch In hertz. Noise is loudest there.
+ * @property {number} ring Seconds until it has died away.
+ * @property {number} volume From 0 to 1.
+ * @property {number} [rise] Seconds until it is loudest.
  */
-export function chime(pitches, { beat = 0.13, ring = 0.45, volume = 0.25 } = {}) {
+
+/** @param {Strike[]} strikes */
+export function sound(strikes) {
   // Notes given to a suspended context would sound at the next tap, long after their reason.
   if (!audio || audio.state !== "running") return;
-  for (const [index, frequency] of pitches.entries()) {
-    const start = audio.currentTime + index * beat;
-    const note = new OscillatorNode(audio, { type: "triangle", frequency });
-    const loudness = new GainNode(audio, { gain: 0 });
-    loudness.gain.setValueAtTime(0, start);
-    loudness.gain.linearRampToValueAtTime(volume, start + 0.01);
-    loudness.gain.exponentialRampToValueAtTime(0.001, start + ring);
-    note.connect(loudness).connect(audio.destination);
-    note.start(start);
-    note.stop(start + ring);
+  for (const { at, wave, pitch: frequency, ring, volume, rise = 0.002 } of strikes) {
+    const start = audio.currentTime + at;
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain.setValueAtTime(0, start);
+    envelope.gain.linearRampToValueAtTime(volume, start + rise);
+    envelope.gain.exponentialRampToValueAtTime(volume / 250, start + ring);
+    envelope.connect(audio.destination);
+    const source = wave === "noise" ? hiss(audio) : new OscillatorNode(audio, { type: wave, frequency });
+    if (wave === "noise")
+      source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency })).connect(envelope);
+    else source.connect(envelope);
+    source.start(start);
+    source.stop(start + ring);
   }
+}
+
+/** @type {AudioBuffer | null} */
+let noise = null;
+
+/** @param {AudioContext} context */
+function hiss(context) {
+  if (!noise) {
+    noise = context.createBuffer(1, context.sampleRate / 2, context.sampleRate);
+    noise.getChannelData(0).forEach((_, index, samples) => {
+      samples[index] = Math.random() * 2 - 1;
+    });
+  }
+  return new AudioBufferSourceNode(context, { buffer: noise, loop: true });
+}
+
+/** @typedef {{beat?: number, ring?: number, volume?: number}} Style Seconds between notes, and for each to die away. */
+
+/**
+ * @param {number[]} pitches In hertz, one after another.
+ * @param {Style} style
+ * @returns {Strike[]}
+ */
+export function tune(pitches, { beat = 0.13, ring = 0.45, volume = 0.25 } = {}) {
+  return pitches.map((pitch, index) => ({ at: index * beat, wave: "triangle", pitch, ring, volume, rise: 0.01 }));
+}
+
+/**
+ * @param {number[]} pitches
+ * @param {Style} style
+ */
+export function chime(pitches, style = {}) {
+  sound(tune(pitches, style));
 }

@@ -2,6 +2,8 @@
 
 import { choose, setting } from "../../lib/settings.js";
 import { part } from "../dom.js";
+import { NOISES } from "../noises.js";
+import { play } from "../speaker.js";
 
 /** @param {HTMLInputElement} input */
 const nameOf = (input) => /** @type {keyof import("../../lib/settings.js").Settings} */ (input.name);
@@ -15,11 +17,17 @@ export function bindSettings(sheet) {
   const draw = () => {
     for (const input of inputs) {
       const value = setting(nameOf(input));
-      input.checked = input.type === "radio" ? value === input.value : Boolean(value);
+      if (input.type === "range") input.value = String(value);
+      else input.checked = input.type === "radio" ? value === input.value : Boolean(value);
     }
+    part(sheet, "sounds", HTMLElement).hidden = !setting("sound");
   };
   for (const input of inputs) {
     input.addEventListener("change", async () => {
+      if (input.type === "range") {
+        choose("volume", input.valueAsNumber);
+        return play(NOISES.raise());
+      }
       let value = input.type === "radio" ? input.value : input.checked;
       if (input.name === "notify" && value) {
         value = (await Notification.requestPermission()) === "granted";
