@@ -20,7 +20,7 @@ TEXT_ON_GROUND = [
     *((text, felt) for text in ["on-felt", "on-felt-muted", "brass"] for felt in ["felt", "felt-light", "felt-deep"]),
     ("on-primary", "primary"),
     ("on-primary", "primary-hover"),
-    ("on-brass", "brass"),
+    *(("on-brass", metal) for metal in ["brass", "silver", "bronze"]),
 ]
 EDGE_ON_GROUND = [(edge, ground) for edge in ["line-strong", "focus"] for ground in GROUNDS]
 

@@ -79,6 +79,15 @@ class Mix(Struct):
     level: Discipline | None = None  # In a tournament, this level's.
 
 
+class Finisher(Struct):
+    """Someone on the podium."""
+
+    member: int
+    place: int
+    prize: int
+    bounties_won: int
+
+
 class Briefing(Struct, tag_field="host", tag="any"):
     """Each host has a subclass, which gives `game` and `notes` their types."""
 
@@ -91,6 +100,7 @@ class Briefing(Struct, tag_field="host", tag="any"):
     stakes: Stakes | None = None
     notices: list[Notice] = []
     standing_order: Deal | None = None
+    podium: list[Finisher] = []  # From the host, once the game has been won.
 
     def has_rituals(self, hand: Hand) -> bool:
         """Whether players may have something to do after this hand. It depends on no hidden card."""

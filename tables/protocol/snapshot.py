@@ -8,14 +8,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
 from accounts import clock
 from accounts.access import Viewer
 from accounts.faces.addresses import address_of
+from accounts.models import Member
 from tables import engine
 from tables.engine.chances import AllIn, all_in_of
 from tables.models import Seat, Table, statements
-from tables.protocol.briefing import Briefing, read_briefing
+from tables.protocol.briefing import Briefing, Finisher, read_briefing
 from tables.protocol.messages import Act, Request
 from tables.protocol.wording import Words, words_for
 
@@ -152,6 +154,8 @@ def take(
         "notices": words.notices,
     }
     all_in = _all_in(hand, view, events or ()) if hand and view else None
+    if briefing.podium:
+        public |= _ending(briefing.podium, view, occupants)
     if events is None:
         public["catch_up"] = True
         events = hand.events if hand else []
@@ -259,6 +263,21 @@ def _seats(occupants: Sequence[Occupant], view: engine.HandView | None) -> list[
         if player and player.made_low:
             seats[-1].update(low=engine.english_name(player.made_low), made_low=player.made_low)
     return seats
+
+
+def _ending(
+    podium: Sequence[Finisher], view: engine.HandView | None, occupants: Sequence[Occupant]
+) -> dict[str, list[dict[str, Any]]]:
+    """Nobody acts any more, so this may have a query of its own."""
+    taken = {each.number for each in occupants}
+    busted = [each for each in view.players if not each.stack and each.seat not in taken] if view and taken else []
+    members = Member.objects.in_bulk({each.member for each in busted} | {each.member for each in podium})
+    departed = [Seat(number=each.seat, member=members[each.member], stack=0, connected=True) for each in busted]
+    people = {pk: {"name": each.name, "face": each.face_url, "bot": each.is_bot} for pk, each in members.items()}
+    return {
+        "podium": [asdict(each) | people[each.member] for each in podium],
+        "departed": _seats([Occupant.of(seat) for seat in departed], view),
+    }
 
 
 def _private(

@@ -46,12 +46,13 @@ def won(seat):
 
 
 def test_the_table_sounds_like_what_happens_at_it_as_loudly_as_you_choose(open_table):  # noqa: F811
-    table = open_table(tournament_state(), reduced_motion="reduce")
+    table = open_table(tournament_state(), stopped_clock=True, reduced_motion="reduce")
     page = table.page
     page.evaluate(LISTEN)
 
     def heard(*events, **changes):
         table.show(tournament_state(events=list(events), **changes))
+        page.clock.run_for(1000)  # A pot is paid in a scene of its own.
         return page.evaluate("heard.splice(0)")
 
     flop = {"type": "board", "street": "flop", "cards": ["As", "Td", "2c"]}

@@ -11,7 +11,7 @@ from accounts.facts.statements import Statement, Who
 from accounts.ledger.money import unit_of
 from accounts.models import Game
 from tables.models import Table
-from tables.protocol.briefing import Briefing, Mix, read_briefing
+from tables.protocol.briefing import Briefing, Finisher, Mix, read_briefing
 from tournaments.models import Entry, Extra
 from tournaments.rules.seating import Reason
 from tournaments.rules.structures import blinds_from, level_at
@@ -20,6 +20,7 @@ from tournaments.services import deals, states
 from tournaments.services.desk import Desk
 from tournaments.services.field import Field
 
+PODIUM_PLACES = 3
 _ARRIVALS: dict[str, type[Statement]] = {
     Reason.BALANCE: states.MovedToBalance,
     Reason.BREAK: states.MovedFromBrokenTable,
@@ -65,6 +66,7 @@ class Briefer:
             notes={member: self._note(entries[member], table) for member in sorted(known & entries.keys())},
             allows_showing=self._desk.tournament.show,
             allows_rabbit=self._desk.tournament.rabbit,
+            podium=_podium(self._desk),
         )
 
     def _note(self, entry: Entry, table: Table) -> shown.Note:
@@ -120,6 +122,17 @@ def _clock_view(field: Field) -> shown.ClockView:
         next=blinds(clock.index + 1),
         index=clock.index,
     )
+
+
+def _podium(field: Field) -> list[Finisher]:
+    if field.tournament.game.status != Game.Status.FINISHED:
+        return []
+    finishers = [
+        Finisher(member, entry.place, entry.prize or 0, entry.bounties_won)
+        for member, entry in field.entries.items()
+        if entry.place and entry.place <= PODIUM_PLACES
+    ]
+    return sorted(finishers, key=lambda each: each.place)
 
 
 def _mix(field: Field) -> Mix | None:

@@ -179,8 +179,10 @@ export class Director {
     this.#show = show;
   }
 
-  /** @param {State} state */
-  play(state) {
+  /** @param {State} given */
+  play(given) {
+    // Whoever lost a tournament's last hand has no seat any more, but stays on the felt with their cards.
+    const state = given.departed ? { ...given, seats: [...given.seats, ...given.departed] } : given;
     if (this.#waiting.length && state.hand?.number === this.#latest?.hand?.number) {
       this.#waiting.push({ state, events: state.events, lasts: 0 });
       this.#latest = state;

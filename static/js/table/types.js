@@ -12,6 +12,8 @@
  * @property {You} you
  * @property {HandEvent[]} events
  * @property {boolean} [catch_up]
+ * @property {import("./tournament/types.js").Finisher[]} [podium]
+ * @property {Seat[]} [departed]
  */
 
 /**

@@ -1,8 +1,9 @@
-/** The dock once there is no more for you to play here: your place and prize, the winner, and the way to the lobby. */
+/** The dock once there is no more for you to play here: your place and prize, the podium, and the way to the lobby. */
 
 import { gettext, listed, ngettext, ordinal } from "../../lib/words.js";
 import { part, setText, showText } from "../dom.js";
 import { formatMoney } from "./money.js";
+import { celebrate, podium } from "./podium.js";
 
 /** @import { State } from "../types.js" */
 /** @import { Tournament } from "./types.js" */
@@ -65,6 +66,8 @@ function outcome({ game, table, you }, tournament) {
 
 export class Outcome {
   #root;
+  /** @type {string | null} The podium that is drawn. Null until the first state. */
+  #drawn = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -76,11 +79,24 @@ export class Outcome {
     const { tournament, finished } = state.game;
     const ending = tournament && outcome(state, tournament);
     this.#root.hidden = !ending;
+    this.#renderPodium(state);
     if (!ending) return;
     this.#root.classList.toggle("is-final", finished && !tournament.cancelled);
     setText(this.#part("outcome-title"), ending.title);
     showText(this.#part("outcome-detail"), ending.details.filter(Boolean).join(" · "));
     setText(this.#part("outcome-link"), ending.link);
+  }
+
+  /** @param {State} state */
+  #renderPodium(state) {
+    const key = state.game.finished && state.podium ? JSON.stringify(state.podium) : "";
+    if (key === this.#drawn) return;
+    const made = podium(state);
+    this.#part("podium").replaceChildren(...(made ? [made] : []));
+    this.#part("podium").hidden = !made;
+    this.#root.closest(".live-table")?.classList.toggle("has-podium", Boolean(made));
+    if (made && this.#drawn === "") celebrate();
+    this.#drawn = key;
   }
 
   /** @param {string} name */

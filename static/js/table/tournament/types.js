@@ -43,6 +43,16 @@
  * @property {(Purchase & {bought: number, queued: boolean}) | null} add_on
  */
 
+/**
+ * @typedef {object} Finisher
+ * @property {number} place
+ * @property {string} name
+ * @property {string | null} face
+ * @property {boolean} bot
+ * @property {number} prize
+ * @property {number} bounties_won
+ */
+
 /** @typedef {{price: number, chips: number}} Purchase */
 /** @typedef {Purchase & {member: number, name: string, bought: number}} Lapsed */
 /** @typedef {{ends_at: number | null, bought: number, choices: (Purchase & {kind: "rebuy" | "reentry"})[]}} Offer */
