@@ -31,7 +31,7 @@ UPRIGHT = {
 def develop(upload: bytes) -> Prints | Spoilt:
     try:
         image = Image.open(io.BytesIO(upload), formats=FORMATS)
-        if image.width * image.height > (most := _most_megapixels(image)) * 1_000_000:
+        if max(image.width, limits.LEAST_WIDTH) * image.height > (most := _most_megapixels(image)) * 1_000_000:
             return Spoilt(Cause.PIXELS, most)
         square = _in_plain_colour(_square(image), image.info.get("icc_profile"))
     except UnidentifiedImageError:
@@ -44,17 +44,24 @@ def develop(upload: bytes) -> Prints | Spoilt:
 
 
 def _most_megapixels(image: Image.Image) -> int:
-    if image.format not in ("JPEG", "MPO"):  # A phone's JPEG is an MPO if it holds a map of depth or brightness.
-        return limits.OTHER_MEGAPIXELS
-    return limits.PROGRESSIVE_MEGAPIXELS if image.info.get("progressive") else limits.JPEG_MEGAPIXELS
+    if image.format in ("JPEG", "MPO"):  # A phone's JPEG is an MPO if it holds a map of depth or brightness.
+        if not image.info.get("progressive"):
+            return limits.JPEG_MEGAPIXELS
+        return limits.OTHER_MEGAPIXELS if image.mode == "CMYK" else limits.PROGRESSIVE_MEGAPIXELS
+    return limits.WEBP_MEGAPIXELS if image.format == "WEBP" else limits.OTHER_MEGAPIXELS
 
 
 def _square(image: Image.Image) -> Image.Image:
     side, _bytes = limits.LARGE
     image.draft(None, (side, side))
     image.load()
+    turn = None
     with suppress(KeyError, SyntaxError, struct.error):  # It is upright, or its EXIF is too broken to say.
-        image = image.transpose(UPRIGHT[image.getexif()[ExifTags.Base.Orientation]])
+        turn = UPRIGHT[image.getexif()[ExifTags.Base.Orientation]]
+    if min(image.size) > 4 * side:  # Roughly at first, since each later step makes a copy.
+        image = ImageOps.cover(image, (4 * side, 4 * side), Image.Resampling.NEAREST)
+    if turn is not None:
+        image = image.transpose(turn)
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white.
         image = image.point(lambda value: value / 257).convert("L")
     if image.mode not in ("L", "RGB", "RGBA", "CMYK") or "transparency" in image.info:

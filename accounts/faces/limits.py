@@ -8,9 +8,10 @@ UPLOADS_AN_HOUR = 20
 UPLOADS_AT_ONCE = 6  # One is developed while the others wait, each with a connection to the database.
 SECONDS = 20
 
-# An ordinary JPEG is decoded at an eighth of its size. The others must be held whole.
-JPEG_MEGAPIXELS, PROGRESSIVE_MEGAPIXELS, OTHER_MEGAPIXELS = 110, 51, 25
-JPEG_MEMORY = "420M"  # For one that must be held whole without saying so.
+# An ordinary JPEG is decoded at an eighth of its size. The others are held whole, in some 300 MB at these limits.
+JPEG_MEGAPIXELS, PROGRESSIVE_MEGAPIXELS, WEBP_MEGAPIXELS, OTHER_MEGAPIXELS = 110, 51, 17, 25
+JPEG_MEMORY = "320M"  # libjpeg's own limit, for a JPEG that must be held whole without saying so.
+LEAST_WIDTH = 100  # A row costs memory however short it is, so it counts as this many pixels.
 
 # A side in pixels, and the most bytes. Ten small ones are part of a table's first load.
 SMALL, LARGE = (128, 3_000), (384, 24_000)
