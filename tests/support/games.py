@@ -93,7 +93,7 @@ class Room:
 
     def next_hand(self):
         """Wait out the longest pause between hands."""
-        self.wait(10)
+        self.wait(13)
 
 
 @pytest.fixture
