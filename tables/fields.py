@@ -31,6 +31,12 @@ class TurnField(forms.IntegerField):
         super().__init__(label=_("Seconds a turn"), min_value=5, max_value=300, initial=30)
 
 
+class UntimedField(forms.BooleanField):
+    def __init__(self) -> None:
+        help_text = _("For friends in one room. You can turn it on again at the table.")
+        super().__init__(label=_("No turn timer"), help_text=help_text, required=False)
+
+
 class SeatsField(forms.IntegerField):
     def __init__(self, initial: int, label: "_StrOrPromise | None" = None) -> None:
         label = _("Seats") if label is None else label

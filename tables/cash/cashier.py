@@ -35,7 +35,8 @@ def serve_seats(floor: Floor, players: dict[int, CashPlayer]) -> None:
             if seat.away:  # Unlike a tournament, a cash game does not deal in someone who is not there.
                 floor.update(seat, away=False, sitting_out=True)
         # A game waits for people who are all cut off, but practice would then wait for ever.
-        counts = _is_absent(seat, player) and (floor.game.practice or not (cash.paused or floor.absence))
+        excused = (cash.paused or floor.absence or floor.untimed) and not floor.game.practice
+        counts = _is_absent(seat, player) and not excused
         change(player, absent_since=(player.absent_since or floor.now) if counts else None)
 
 
@@ -97,7 +98,7 @@ def offer_seats(floor: Floor, players: dict[int, CashPlayer]) -> list[CashPlayer
     for player in line[:free]:
         if not player.seat_held:
             tell(facts.SeatOffered(player=Who(player.member_id)), floor.game)
-        ends_at = None if cash.paused else player.offer_ends_at or floor.now + OFFER_LASTS
+        ends_at = None if cash.paused else player.offer_ends_at or floor.now + OFFER_LASTS * floor.tables[0].patience
         change(player, seat_held=True, offer_ends_at=ends_at)
     for player in line[free:]:  # The host may have lowered the seat limit.
         change(player, seat_held=False, offer_ends_at=None)

@@ -13,7 +13,7 @@ from accounts.ledger.funds.game_forms import FeeForm
 from accounts.ledger.money import CURRENCIES, CURRENCY_CHOICES
 from accounts.models import Club, Game, Member
 from tables.cash.models import CashGame
-from tables.fields import GameNameField, SeatsField, TurnField
+from tables.fields import GameNameField, SeatsField, TurnField, UntimedField
 from tables.mixes.forms import GameSettingsForm, game_choices
 
 CHIPS = "chips"
@@ -73,6 +73,7 @@ class CashForm(GameSettingsForm):
     unit = UnitField()
     size = SeatsField(initial=9)
     turn_seconds = TurnField()
+    untimed = UntimedField()
     small_blind = AmountField(label=_("Small blind"), min_value=1, max_value=LARGEST)
     big_blind = AmountField(label=_("Big blind"), min_value=1, max_value=LARGEST)
     ante = AmountField(label=_("Ante"), max_value=LARGEST, required=False)
@@ -123,6 +124,11 @@ class CashForm(GameSettingsForm):
         super().__init__(data, instance=instance, like=like, initial={"unit": club.currency, **initial, **blank})
         set_unit(self, club, fixed=instance.pk is not None)
         self.fields["size"].disabled = instance.pk is not None
+
+    def clean_untimed(self) -> bool:
+        """It is the table's and not the game's, but as with those of `LATER`, a post need not know of it."""
+        is_known = "untimed" in self.data or self._is_unticked("untimed")
+        return bool(self.cleaned_data["untimed"] if is_known else self.instance.pk and self.initial["untimed"])
 
     def clean_ante(self) -> int:
         return self.cleaned_data["ante"] or 0

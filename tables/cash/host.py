@@ -17,8 +17,8 @@ from tables.cash import bots, cashier, facts, frames, hosting, mixing, playing, 
 from tables.cash.briefing import brief
 from tables.cash.models import CashGame, CashPlayer
 from tables.hosts import Close, Deal, Hold, Orders, Requests, Ruling
-from tables.protocol.messages import ComeBack
-from tables.services import damage, faults
+from tables.protocol.messages import ComeBack, TurnTimer
+from tables.services import arranging, damage, faults, timing
 from tables.services.facts import TooFew
 from tables.services.floor import Floor, direct, open_floor
 
@@ -42,6 +42,7 @@ class CashHost:
         frames.BombPot: hosting.bomb_pot,
         frames.Remove: hosting.remove,
         frames.End: hosting.end,
+        TurnTimer: timing.switch_timer,
     }
 
     def direct(self, floor: Floor) -> dict[int, Orders]:
@@ -59,6 +60,7 @@ class CashHost:
             change(floor.game, status=Game.Status.FINISHED, finished_at=floor.now)
             fees.follow(floor.game)
             news.finished(floor.game)
+        mixing.follow(floor, arranging.take_up(floor, table))
         line = cashier.offer_seats(floor, players)
         ruling = _ruling(floor, cash)
         ruling = mixing.keep_round(floor, may_deal=isinstance(ruling, Deal)) or ruling

@@ -19,7 +19,7 @@ from accounts.words.phrases import phrase
 from tables.cash import cashier, facts, frames, playing
 from tables.cash.models import CashGame
 from tables.models import Table
-from tables.services import seats
+from tables.services import seats, timing
 from tables.services.floor import Floor
 
 
@@ -91,7 +91,16 @@ def require_unfinished(game: Game) -> None:
         raise Refused(phrase("game_over", "This game is over."), code="over")
 
 
-def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, seen: str = "", **settings: object) -> None:
+def edit(
+    floor: Floor,
+    by: Member,
+    *,
+    name: str,
+    turn_seconds: int,
+    seen: str = "",
+    untimed: bool | None = None,
+    **settings: object,
+) -> None:
     """New settings count from the next hand. `seen` is the fingerprint of those that the host was shown."""
     require_unfinished(floor.game)
     before = fingerprint(floor.game.cash, floor.tables[0])
@@ -113,6 +122,8 @@ def edit(floor: Floor, by: Member, *, name: str, turn_seconds: int, seen: str = 
         floor.update(seat, straddles=seat.straddles and cash.straddle, runs_twice=seat.runs_twice and cash.run_twice)
     if fingerprint(cash, floor.tables[0]) != before:
         tell(facts.Edited(by=who(by)), floor.game)
+    if untimed is not None:
+        timing.set_untimed(floor, by, untimed=untimed)
 
 
 def fingerprint(cash: CashGame, table: Table) -> str:
@@ -120,6 +131,7 @@ def fingerprint(cash: CashGame, table: Table) -> str:
     game = cash.game
     settings = [str(getattr(cash, name)) for name in ("variant", "mix", "mix_games", *CashGame.SETTINGS)]
     settings += map(str, fund_terms_of(game) or ())
+    settings.append(str(table.untimed))
     return checksum((game.name, game.starts_at, game.place, game.seat_limit, table.turn_seconds, settings))
 
 

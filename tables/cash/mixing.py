@@ -43,8 +43,9 @@ def keep_round(floor: Floor, *, may_deal: bool) -> Hold | None:
     hold = ends_at = None
     if due and now.dealer and not now.pick:
         running = cash.choice_ends_at if now.dealer == cash.round.dealer else None
+        time_to_choose = TIME_TO_CHOOSE * table.patience
         if running is None or running > floor.now:
-            hold, ends_at = Hold(facts.AwaitsChoice(Who(now.dealer.member))), running or floor.now + TIME_TO_CHOOSE
+            hold, ends_at = Hold(facts.AwaitsChoice(Who(now.dealer.member))), running or floor.now + time_to_choose
     if due and not hold:
         now = _with_dealer(floor, _begin(floor, now, hand).before_hand(hand, players=players, bomb_pot=bomb_pot))
     elif deals:
@@ -66,6 +67,12 @@ def choose_game(floor: Floor, member: Member, request: frames.ChooseGame) -> Non
     if pick not in cash.games:
         raise Refused(phrase("game_not_listed", "That game is not on the host's list."), code="stale")
     _store(floor, replace(cash.round, pick=pick))
+
+
+def follow(floor: Floor, moves: dict[int, int]) -> None:
+    """The choice stays with its player when the seats are arranged."""
+    if moves and floor.game.cash.mix:
+        _store(floor, floor.game.cash.round.reseated(moves))
 
 
 def view(floor: Floor) -> Mix | None:

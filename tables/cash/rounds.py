@@ -1,6 +1,6 @@
 """The rule of a rotation and of dealer's choice: how long a game lasts, and who chooses the next. It is pure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,6 +55,10 @@ class Round(Struct, frozen=True):
         if not (asked and (pick or dealer in ready)):
             dealer = min(ready, key=lambda each: (each.seat <= self.chosen_at, each.seat), default=None)
         return replace(self, dealer=dealer, pick=pick if dealer == self.dealer else None)
+
+    def reseated(self, moves: Mapping[int, int]) -> "Round":
+        dealer = self.dealer and replace(self.dealer, seat=moves.get(self.dealer.seat, self.dealer.seat))
+        return replace(self, dealer=dealer, chosen_at=moves.get(self.chosen_at, self.chosen_at))
 
     def followed_by(self, game: Discipline, first_hand: int) -> "Round":
         return Round(self.number + 1, game, first_hand, chosen_at=self.dealer.seat if self.dealer else self.chosen_at)

@@ -48,6 +48,7 @@ def create(request: HttpRequest, member: Member) -> HttpResponse:
                     starts_at=schedule.cleaned_data["starts_at"],
                     size=typed["size"],
                     turn_seconds=typed["turn_seconds"],
+                    untimed=typed["untimed"],
                 ).game
                 schedule.save(game=game, by=member)
                 fee.save(game=game, by=member)
@@ -72,7 +73,7 @@ def edit(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     form = CashForm(request.POST or None, club=member.club, instance=cash, initial=_settings_of(cash))
     schedule, fee = ScheduleForm(request.POST or None, game=game), fee_form(form, member.club, game)
     if _are_valid(form, schedule) and fee.is_valid():
-        typed = {name: form.cleaned_data[name] for name in ("name", "turn_seconds", "seen")}
+        typed = {name: form.cleaned_data[name] for name in ("name", "turn_seconds", "untimed", "seen")}
         try:
             with open_floor(game.pk) as floor:
                 hosting.edit(floor, member, **typed, **form.settings())
@@ -117,6 +118,7 @@ def _settings_of(cash: CashGame | None) -> dict[str, Any]:
         "unit": unit_choice(cash.game),
         "size": table.size,
         "turn_seconds": table.turn_seconds,
+        "untimed": table.untimed,
         "seen": hosting.fingerprint(cash, table),
     }
 

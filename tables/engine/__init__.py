@@ -6,7 +6,7 @@
 from .advance import Advance, Choice
 from .all_in import answer
 from .betting import Options, call_to, default_action, options
-from .button import Candidate, LineUp, line_up, next_big_blind
+from .button import Candidate, LineUp, line_up, next_big_blind, reseated, seats_in_order
 from .cards import DECK, RANKS, SUITS, UNKNOWN
 from .disciplines import Discipline
 from .errors import BrokenInvariant, Refusal, UnknownCards
@@ -157,7 +157,9 @@ __all__ = [
     "rank",
     "rank_name",
     "replay",
+    "reseated",
     "same_events",
+    "seats_in_order",
     "show",
     "show_cards",
     "stacked_deck",

@@ -1,6 +1,6 @@
 """Between hands: where the button and blinds go, who is dealt in, and who posts or has missed a blind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -69,6 +69,30 @@ def line_up(previous: Positions | None, candidates: Sequence[Candidate], *, rng:
     missed_small = sorted(each.seat for each in away if _misses_small_blind(each, previous))
     missed_big = sorted(each.seat for each in away if _between(previous.big_blind, each.seat, big_blind))
     return LineUp(positions, dealt_in, posts, missed_small, missed_big)
+
+
+def seats_in_order(order: Sequence[int]) -> dict[int, int]:
+    """Where the players in these seats must go to sit clockwise in this order. They share the seats that they have,
+    and as few move as can."""
+    seats = sorted(order)
+    ways = (dict(zip(order, seats[start:] + seats[:start], strict=True)) for start in range(len(seats)))
+    return min(({old: new for old, new in way.items() if old != new} for way in ways), key=len, default={})
+
+
+def reseated(previous: Positions, came_from: Mapping[int, int]) -> Positions:
+    """What `line_up` must go on from once players have changed seats. `came_from` has each one's old seat by their new.
+
+    The big blind goes where it leaves everyone's wait for it nearest to what it was, but not to whoever just paid it.
+    """
+    seats = sorted(came_from)
+    due = sorted(seats, key=lambda seat: (came_from[seat] <= previous.big_blind, came_from[seat]))
+
+    def unfairness(first: int) -> tuple[bool, int]:
+        waits = ((seats.index(seat) - seats.index(first)) % len(seats) for seat in due)
+        return came_from[first] == previous.big_blind, sum((wait - was) ** 2 for was, wait in enumerate(waits))
+
+    place = seats.index(min(due, key=unfairness))
+    return Positions(*(seats[(place - behind) % len(seats)] for behind in (3, 2, 1)))
 
 
 def _closed_up(big_blind: int, seats: list[int]) -> Positions:

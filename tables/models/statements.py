@@ -14,7 +14,7 @@ _CHANGING = (
     *("asked_at", "due_at", "bank_ends_at", "advances", "briefing"),
 )
 # Set when the table is made, or saved by the code that changes them.
-_APART = ("id", "game_id", "number", "size", "turn_seconds", "fast", "awaits_everyone", "fault")
+_APART = ("id", "game_id", "number", "size", "turn_seconds", "fast", "awaits_everyone", "fault", "untimed", "holds_at")
 _COLUMNS = [field.attname for field in Table._meta.concrete_fields]
 _READ = f"SELECT {', '.join(_COLUMNS)} FROM tables_table WHERE id = %s"
 _SAVE = f"UPDATE tables_table SET {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"

@@ -41,6 +41,7 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     size = models.PositiveSmallIntegerField()
     turn_seconds = models.PositiveSmallIntegerField()
+    untimed = models.BooleanField(default=False, help_text="The turn timer is off.")
     fast = models.BooleanField(default=False, help_text="No pauses for dealing, and bots answer at once.")
     awaits_everyone = models.BooleanField(default=False, help_text="Hold until every person has connected once.")
 
@@ -56,6 +57,7 @@ class Table(models.Model):
     positions = models.CharField(max_length=8, blank=True, help_text="The seats of the last button and blinds.")
     asked_at = models.DateTimeField(null=True, help_text="When this turn's clock started. Null while it is stopped.")
     bank_ends_at = models.DateTimeField(null=True, help_text="Set once this turn has gone into the time bank.")
+    holds_at = models.DateTimeField(null=True, help_text="While nobody is connected to an untimed game.")
     advances = models.TextField(blank=True, help_text="Actions chosen in advance, by seat, as JSON.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When a timer next has work here.")
     briefing = models.TextField(help_text="What the host last gave the table to show, as JSON.")
@@ -92,8 +94,19 @@ class Table(models.Model):
 
     @property
     def deadline(self) -> datetime | None:
-        """The end of the turn as everyone sees it. `due_at` is sooner for a bot, or an action chosen in advance."""
+        """The end of the turn as everyone sees it. `due_at` is sooner for a bot, or an action chosen in advance.
+
+        An untimed turn has none until the clock is called on it, which `bank_ends_at` then holds. It still has a
+        `due_at`, at which it only goes on: a turn with none is always one that is held.
+        """
+        if self.untimed and not self.bank_ends_at:
+            return None
         return self.asked_at and (self.bank_ends_at or self.asked_at + timedelta(seconds=self.turn_seconds))
+
+    @property
+    def patience(self) -> int:
+        """How many times its usual length a question gets. With no turn timer, phones lie locked on the table."""
+        return 4 if self.untimed else 1
 
     @property
     def last_positions(self) -> engine.Positions | None:
@@ -116,6 +129,7 @@ class Seat(models.Model):
     bank_used = models.PositiveSmallIntegerField(default=0, help_text="Seconds missing from their time bank.")
     away = models.BooleanField(default=False, help_text="Nobody waits for their turn.")
     leaving = models.BooleanField(default=False, help_text="Folded in turn, and gone when the hand is over.")
+    next_place = models.PositiveSmallIntegerField(null=True, help_text="In an order that waits for the hand's end.")
 
     # Only a cash game sets these.
     sitting_out = models.BooleanField(default=False)

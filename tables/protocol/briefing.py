@@ -101,6 +101,7 @@ class Briefing(Struct, tag_field="host", tag="any"):
     notices: list[Notice] = []
     standing_order: Deal | None = None
     podium: list[Finisher] = []  # From the host, once the game has been won.
+    next_seats: dict[int, int] = {}
 
     def has_rituals(self, hand: Hand) -> bool:
         """Whether players may have something to do after this hand. It depends on no hidden card."""

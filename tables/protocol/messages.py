@@ -86,6 +86,19 @@ class ComeBack(Request):
     pass
 
 
+class TurnTimer(Request):
+    on: bool
+
+
+class CallClock(HandRequest):
+    turn: Count
+
+
+class Arrange(Request):
+    order: list[Count]  # Members, clockwise.
+    seen: list[Count] | None = None
+
+
 class _Envelope(msgspec.Struct):
     type: Any = None
     id: Any = None
@@ -105,7 +118,7 @@ def accept(*frames: type[Request]) -> None:
     _FRAMES.update({_tag(frame.__name__): frame for frame in frames})
 
 
-accept(Act, Show, ShowAfter, Rabbit, RunTwice, Advance, Say, React, Mute, Flag, Hidden)
+accept(Act, Show, ShowAfter, Rabbit, RunTwice, Advance, Say, React, Mute, Flag, Hidden, CallClock, Arrange)
 
 
 def parse(text: str | None) -> Request:

@@ -147,7 +147,7 @@ def take(
         "type": "state",
         "version": table.version,
         "now": clock.millis(clock.now()),
-        "table": _table(table, hand.setup.stakes if hand else briefing.stakes, words),
+        "table": _table(table, hand.setup.stakes if hand else briefing.stakes, briefing, words),
         "game": words.game,
         "hand": _hand(table, hand, view, skips) if hand and view else None,
         "seats": _seats(occupants, view),
@@ -184,7 +184,7 @@ def _all_in(hand: engine.Hand, view: engine.HandView, news: Sequence[engine.Even
     return all_in_of(hand.setup.variant, view, public, double_board=hand.setup.double_board)
 
 
-def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str, Any]:
+def _table(table: Table, stakes: engine.Stakes | None, briefing: Briefing, words: Words) -> dict[str, Any]:
     shown = {name: getattr(stakes, name, None) for name in ("limit", "small_blind", "big_blind", "ante", "ante_kind")}
     variant = engine.VARIANTS[stakes.variant] if stakes else engine.HOLDEM
     return {
@@ -197,11 +197,14 @@ def _table(table: Table, stakes: engine.Stakes | None, words: Words) -> dict[str
         "status": str(table.status),
         "message": words.message,
         "reason": words.reason,
+        "untimed": table.untimed,
+        "next_seats": briefing.next_seats,
     }
 
 
 def _hand(table: Table, hand: engine.Hand, view: engine.HandView, skips: bool) -> dict[str, Any]:
-    deadline = table.due_at if (skips or view.asking) and table.asked_at else table.deadline
+    ends_when_due = view.asking or (skips and not table.untimed)
+    deadline = table.due_at if ends_when_due and table.asked_at else table.deadline
     return {
         "number": table.hand_number,
         "turn": table.turn,
@@ -222,7 +225,7 @@ def _hand(table: Table, hand: engine.Hand, view: engine.HandView, skips: bool) -
         "to_act": view.to_act,
         "asked_at": table.asked_at and clock.millis(table.asked_at),
         "deadline": deadline and clock.millis(deadline),
-        "on_time_bank": bool(table.asked_at and table.bank_ends_at),
+        "on_time_bank": bool(table.asked_at and table.bank_ends_at and not table.untimed),
         "finished": view.finished,
         "results": view.results,
     }

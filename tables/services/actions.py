@@ -51,7 +51,7 @@ def choose_in_advance(*, table_id: int, member_id: int, command: Advance) -> Non
             table.due_at = min(table.due_at, clock.now() + timedelta(seconds=turns.ADVANCE_TAKES[0]))
             publishing.wake_table(table)
         elif seat == hand.to_act and table.due_at:
-            table.due_at = table.deadline
+            turns.wait_on(table, clock.now())
         publishing.store_privately(table, hand, member_id)
 
 
@@ -100,6 +100,10 @@ def end_turn(*, table_id: int, hand_number: int, turn: int) -> None:
             move = engine.Act(player.number, engine.Action(decision.action), decision.to, at=at)
         elif (advance := table.read_advances().get(player.number)) and (chosen := advance.action(hand, player.number)):
             move = engine.Act(player.number, chosen, cause=engine.Cause.ADVANCE, at=at)
+        elif table.deadline is None and table.untimed:
+            turns.wait_on(table, now)
+            statements.save_table(table)
+            return
         elif turns.start_bank(table, player, now):
             publishing.store(table, hand, occupants)
             publishing.wake_table(table)

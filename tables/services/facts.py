@@ -55,6 +55,27 @@ class TableResumed(Fact, frozen=True, tag="table.resumed"):
     table: int
 
 
+class TimerOff(Fact, frozen=True, tag="table.timer_off"):
+    says = wording("{by} turned the turn timer off.")
+    logged = wording("Turned the turn timer off")
+
+
+class TimerOn(Fact, frozen=True, tag="table.timer_on"):
+    says = wording("{by} turned the turn timer on.")
+    logged = wording("Turned the turn timer on")
+
+
+class ClockCalled(Fact, frozen=True, tag="table.clock_called"):
+    says = wording("{by} called the clock on {player}.")
+    logged = wording("Called the clock on a player")
+
+
+class SeatsArranged(Fact, frozen=True, tag="table.seats_arranged"):
+    says = wording("{by} arranged the seats at Table {table}, from the next hand.")
+    logged = wording("Arranged the seats at Table {table}")
+    table: int
+
+
 class _Muting(Fact, frozen=True):
     action = "chat.muted"
 

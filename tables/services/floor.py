@@ -32,6 +32,8 @@ from tables.services import damage, dealing, facts, faults, hands, publishing, p
 OUTAGE_AFTER = pulse.OUTAGE_AFTER
 NOTICES_SHOWN = 5
 TIME_TO_COME_BACK = timedelta(seconds=10)
+# With no turn timer, every phone may be locked while its owner watches the screen. Not for this long, though.
+ROOM_IS_EMPTY_AFTER = timedelta(minutes=15)
 # Released names, for other programs.
 DESERTED, AWAITED, TOO_FEW = (str(each().worded({})) for each in (facts.Deserted, facts.Awaited, facts.TooFew))
 
@@ -70,7 +72,16 @@ class Floor:
             return None
         if any(table.awaits_everyone for table in self.tables):
             return facts.Awaited()
-        return None if any(here) else facts.Deserted()
+        return None if any(here) or self._may_be_watching else facts.Deserted()
+
+    @property
+    def untimed(self) -> bool:
+        return any(table.untimed for table in self.tables)
+
+    @property
+    def _may_be_watching(self) -> bool:
+        has_come = any(seat.has_connected for seat in self.seats)
+        return self.untimed and has_come and not any(t.holds_at and t.holds_at <= self.now for t in self.tables)
 
     @property
     def stall(self) -> str:
@@ -103,6 +114,11 @@ class Floor:
         table_id = table.pk
         return sorted((seat for seat in self.seats if seat.table_id == table_id), key=lambda seat: seat.number)
 
+    def next_seats(self, table: Table) -> dict[int, int]:
+        """The moves that wait for the hand's end. Whoever has come since the order was given stays where they are."""
+        places = {seat.next_place: seat.number for seat in self.seats_at(table) if seat.next_place is not None}
+        return engine.seats_in_order([places[place] for place in sorted(places)])
+
     def seat_of(self, member_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.member_id == member_id), None)
 
@@ -128,13 +144,21 @@ class Floor:
 
     def move(self, seat: Seat, table: Table, number: int) -> None:
         self._changed.add(seat.table_id)
-        self.update(seat, table=table, number=number, new=True)
+        self.update(seat, table=table, number=number, new=True, next_place=None)
 
     def update(self, seat: Seat, **fields: object) -> None:
         for name, value in fields.items():
             setattr(seat, name, value)
         seat.save(update_fields=list(fields))
         self._changed.add(seat.table_id)
+
+    def update_tables(self, **settings: object) -> None:
+        """For the columns that play leaves alone."""
+        Table.objects.filter(game=self.game).update(**settings)
+        for table in self.tables:
+            for name, value in settings.items():
+                setattr(table, name, value)
+            self._changed.add(table.pk)
 
     def announce(self, text: str) -> None:
         """Released, as `announce_deed` is, for other programs' own texts."""
@@ -155,6 +179,22 @@ class Floor:
             if table.status == Table.Status.PLAYING and table.due_at:
                 table.asked_at = table.due_at = None
                 self._changed.add(table.pk)
+
+    def end_turn_by(self, table: Table, deadline: datetime) -> None:
+        """For an untimed turn. An action chosen in advance is still played when it was due."""
+        table.asked_at, table.bank_ends_at = self.now, deadline
+        hand = table.read_hand()
+        if hand and hand.to_act not in table.read_advances():
+            table.due_at = deadline
+        self._changed.add(table.pk)
+        publishing.wake_table(table)
+
+    def _time_absence(self) -> None:
+        here = [seat.connected for seat in self.seats if not seat.member.is_bot]
+        since = next((table.holds_at for table in self.tables if table.holds_at), None)
+        holds_at = since or self.now + ROOM_IS_EMPTY_AFTER if self.untimed and here and not any(here) else None
+        if any(table.holds_at != holds_at for table in self.tables):
+            self.update_tables(holds_at=holds_at)
 
     def _prolong_rituals(self, cut_off_at: datetime) -> None:
         """Whoever was cut off in the pause after a hand can still show, and so collect a bounty."""
@@ -188,6 +228,7 @@ class Floor:
 
     def close(self) -> None:
         orders = hosts.host_of(self.game).direct(self)
+        self._time_absence()
         if stall := self.absence:
             self.stop_turn_clocks()
             self._prolong_rituals(self.now)
@@ -219,7 +260,7 @@ class Floor:
     ) -> None:
         standing = orders.ruling if orders.standing and isinstance(orders.ruling, Deal) and not stall else None
         briefing = replace(orders.brief(), about=about, stakes=orders.stakes, notices=notices, standing_order=standing)
-        text = msgspec.json.encode(briefing).decode()
+        text = msgspec.json.encode(replace(briefing, next_seats=self.next_seats(table))).decode()
         if text != table.briefing:
             table.briefing = text
             self._changed.add(table.pk)

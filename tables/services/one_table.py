@@ -28,7 +28,7 @@ def deal_on(table_id: int) -> bool:
     if Stoppage.objects.filter(game_id=table.game_id).exists():  # Its blinds would never go up.
         return False
     seats = list(Seat.objects.filter(table=table).select_related("member").order_by("number"))
-    if any(seat.leaving or not seat.stack for seat in seats):
+    if any(seat.leaving or not seat.stack or seat.next_place is not None for seat in seats):
         return False
     damage.require_playable([table], seats)
     step = dealing.deal(table, seats, briefing.stakes, briefing.standing_order, now)

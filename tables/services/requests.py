@@ -9,8 +9,22 @@ from accounts.words.phrases import phrase
 from tables import hosts
 from tables.history.flags.services import raise_flag
 from tables.models import Table
-from tables.protocol.messages import Act, Advance, Flag, Mute, Rabbit, React, Request, RunTwice, Say, Show, ShowAfter
-from tables.services import actions, chat, faults, rituals
+from tables.protocol.messages import (
+    Act,
+    Advance,
+    Arrange,
+    CallClock,
+    Flag,
+    Mute,
+    Rabbit,
+    React,
+    Request,
+    RunTwice,
+    Say,
+    Show,
+    ShowAfter,
+)
+from tables.services import actions, arranging, chat, faults, rituals, timing
 from tables.services.floor import open_floor
 
 
@@ -58,6 +72,14 @@ def _on_the_floor(table_id: int, member_id: int, command: Request) -> None:
             return
         if isinstance(command, Mute):
             chat.mute(floor, Member.objects.get(pk=member_id), command)
+            return
+        if isinstance(command, Arrange | CallClock):
+            floor.require_running()
+            table, by = next(each for each in floor.tables if each.pk == table_id), Member.objects.get(pk=member_id)
+            if isinstance(command, Arrange):
+                arranging.arrange(floor, table, by, command)
+            else:
+                timing.call_clock(floor, table, by, command)
             return
         service = hosts.host_of(floor.game).requests.get(type(command))
         if service is None:

@@ -31,7 +31,8 @@ def sweep() -> None:
             with faults.logged("A host's sweep"):
                 floor.repay_outage()
                 host.sweep(clock.now())
-        for duty in _end_what_is_overdue, _wind_stuck_clocks, _retry_stopped_games, _show_announcements:
+        duties = _end_what_is_overdue, _wind_stuck_clocks, _hold_empty_rooms, _retry_stopped_games, _show_announcements
+        for duty in duties:
             with faults.logged("The tables' sweep"):
                 duty(clock.now())
         with faults.logged("Calling absent players"):
@@ -96,6 +97,13 @@ def _wind_stuck_clocks(now: datetime) -> None:
         ):
             if stuck.filter(pk=table_id).exists():  # Or the wall clock has stepped, and opening the floor mended it.
                 there.wind(next(table for table in there.tables if table.pk == table_id))
+
+
+def _hold_empty_rooms(now: datetime) -> None:
+    empty = Table.objects.filter(holds_at__lte=now, due_at__isnull=False, game__stoppage=None)
+    for game_id in sorted(set(empty.values_list("game_id", flat=True))):
+        with faults.watched(game_id):
+            floor.direct(game_id)
 
 
 def _retry_stopped_games(now: datetime) -> None:

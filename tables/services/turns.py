@@ -19,7 +19,8 @@ TIMEOUTS_BEFORE_AWAY = 2
 
 def start_clock(table: Table, hand: engine.Hand, occupants: Sequence[Occupant], now: datetime) -> None:
     table.asked_at, table.bank_ends_at = now, None
-    table.due_at = now + timedelta(seconds=TIME_TO_ANSWER if hand.asking else _time_to_act(table, hand, occupants))
+    seconds = TIME_TO_ANSWER * table.patience if hand.asking else _time_to_act(table, hand, occupants)
+    table.due_at = now + timedelta(seconds=seconds)
 
 
 def _time_to_act(table: Table, hand: engine.Hand, occupants: Sequence[Occupant]) -> float:
@@ -29,6 +30,11 @@ def _time_to_act(table: Table, hand: engine.Hand, occupants: Sequence[Occupant])
     if player.bot:
         return 0 if table.fast else chance.source().uniform(*BOT_THINKS)
     return chance.source().uniform(*ADVANCE_TAKES) if player.number in table.read_advances() else table.turn_seconds
+
+
+def wait_on(table: Table, now: datetime) -> None:
+    """Leave the turn to its player. One that has no deadline is looked at again a turn's time later."""
+    table.due_at = table.deadline or now + timedelta(seconds=table.turn_seconds)
 
 
 def shift_clock(table: Table, step: timedelta) -> None:
@@ -57,10 +63,12 @@ def settle(table: Table, player: Occupant, cause: engine.Cause, now: datetime) -
     if cause == engine.Cause.ABSENT:
         return player
     timeouts = player.timeouts + 1 if cause == engine.Cause.TIMEOUT else 0
-    used = ceil((now - table.asked_at).total_seconds()) if table.bank_ends_at and table.asked_at else 0
+    on_bank = table.bank_ends_at and not table.untimed
+    used = ceil((now - table.asked_at).total_seconds()) if on_bank and table.asked_at else 0
     fields = {
         "timeouts": timeouts,
-        "away": timeouts >= TIMEOUTS_BEFORE_AWAY,
+        # Whoever lets a called clock run out has walked off, and the host should not have to call it twice.
+        "away": timeouts >= (1 if table.untimed else TIMEOUTS_BEFORE_AWAY),
         "bank_used": min(player.bank_used + max(used, 0), table.turn_seconds),
     }
     after = player._replace(**fields)  # type: ignore[arg-type]

@@ -14,7 +14,7 @@ from tables import engine
 from tables.history.models import Hand
 from tables.models import Stoppage, Table
 from tables.protocol.snapshot import Occupant
-from tables.services import facts, faults, publishing
+from tables.services import arranging, facts, faults, publishing
 from tables.services.floor import Floor, open_floor
 
 # Long enough to see the old cards go before the new ones come.
@@ -57,7 +57,7 @@ def go_on(*, by: Member, table: Table, chips_bought: Callable[[Game], int]) -> N
             fact = facts.TableResumed(by=who(by), table=table.number)
             hand = _replayed(last) if last else None
         _mend_stacks(floor, table, hand or publishing.readable_hand(table), chips_bought(floor.game))
-        _go_back_to(table, last)
+        _go_back_to(floor, table, last)
         table.state = engine.encode(hand).decode() if hand else ""
         table.status, table.fault, table.advances = Table.Status.WAITING, "", ""
         table.explain("")
@@ -87,12 +87,10 @@ def _mend_stacks(floor: Floor, table: Table, hand: engine.Hand | None, bought: i
         floor.update(emptied[0], stack=missing)
 
 
-def _go_back_to(table: Table, last: Hand | None) -> None:
+def _go_back_to(floor: Floor, table: Table, last: Hand | None) -> None:
     """As after a misdeal, a void hand's number, button and blinds come again. `turn` runs on, so old taps miss."""
     table.hand_number = last.number if last else 0
-    setups = (_replayed(hand).setup for hand in table.hands.order_by("-number").iterator(10))
-    at = next((setup.positions for setup in setups if not setup.bomb_pot), None)
-    table.positions = f"{at.button} {at.small_blind} {at.big_blind}" if at else ""
+    arranging.place_blinds(table, floor.seats_at(table))
 
 
 def _replayed(hand: Hand) -> engine.Hand:

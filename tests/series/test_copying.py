@@ -23,7 +23,7 @@ NOT_IN_COPIED = {
     "Extra": "id tournament",
     "CashGame": "game mix_round choice_ends_at bomb_hand bomb_off_hand paused ending first_deal_at due_at",
     "Table": """id game number awaits_everyone status message reason fault version hand_number level turn state
-        positions asked_at bank_ends_at advances due_at briefing""",
+        positions asked_at bank_ends_at holds_at advances due_at briefing""",
     "RealCashGame": "game new_names",
     "Fee": "game",
 }

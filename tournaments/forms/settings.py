@@ -13,7 +13,7 @@ from accounts.ledger import services as ledger
 from accounts.ledger.money import CURRENCIES, CURRENCY_CHOICES
 from accounts.models import Club
 from accounts.roster.typing import NamesField
-from tables.fields import GameNameField, SeatsField, TurnField
+from tables.fields import GameNameField, SeatsField, TurnField, UntimedField
 from tables.mixes.forms import GameSettingsForm
 from tables.mixes.models import MixKind
 from tournaments.forms.extras import LARGEST_PRICE, ExtraForm, LevelNumberField
@@ -25,7 +25,7 @@ from tournaments.services import fund
 from tournaments.services.editing import Draft
 
 _USUAL_ENTRIES = 9
-_ONLINE_ONLY = ("turn_seconds", "raise_cap", "muck_beaten", "show", "rabbit")
+_ONLINE_ONLY = ("turn_seconds", "untimed", "raise_cap", "muck_beaten", "show", "rabbit")
 _LATE_LEVELS_IN_A_ROOM = 4
 _SECTIONS = {
     "start": ["late_levels"],
@@ -51,11 +51,12 @@ class SharesField(forms.CharField):
 class SettingsForm(GameSettingsForm):
     SIZE = "table_size"
     MIXES = (MixKind.ROTATION,)
-    LATER = ("show", "rabbit")
+    LATER = ("show", "rabbit", "untimed")
 
     name = GameNameField(label=_("Name"), initial=_("Poker night"))
     starting_stack = ChipsField(label=_("Starting stack"), min_value=STACKS[0], max_value=STACKS[1], initial=10_000)
     turn_seconds = TurnField()
+    untimed = UntimedField()
     table_size = SeatsField(initial=10, label=_("Seats at a table"))
     raise_cap = forms.IntegerField(label=_("Raises a street, in fixed-limit"), min_value=1, max_value=20, initial=4)
 
@@ -89,7 +90,7 @@ class SettingsForm(GameSettingsForm):
     class Meta:
         model = Tournament
         fields = ["limit", "starting_stack", "turn_seconds", "table_size", "raise_cap", "muck_beaten", "late_levels"]
-        fields += ["buy_in", "bounty", "progressive", "payout_shares", "payout_unit", "show", "rabbit"]
+        fields += ["buy_in", "bounty", "progressive", "payout_shares", "payout_unit", "show", "rabbit", "untimed"]
         labels = {
             "limit": _("Betting"),
             "muck_beaten": _("Beaten hands stay hidden at showdown"),

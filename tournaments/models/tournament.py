@@ -33,6 +33,7 @@ class Tournament(GameSettings):
     rabbit = models.BooleanField(default=False)
     starting_stack = models.PositiveBigIntegerField(default=10_000)
     turn_seconds = models.PositiveSmallIntegerField(default=30)
+    untimed = models.BooleanField(default=False, help_text="The turn timer is off.")
     table_size = models.PositiveSmallIntegerField(default=10)
     fast = models.BooleanField(default=False, help_text="No pauses for dealing.")
     late_levels = models.PositiveSmallIntegerField(default=0, help_text="Late registration lasts through this level.")

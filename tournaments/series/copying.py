@@ -23,13 +23,13 @@ COPIED: dict[type[Model], tuple[str, ...]] = {
     Game: ("place", "seat_limit", "call_link"),
     Tournament: (
         *("variant", "limit", "mix", "mix_games", "ante_kind", "raise_cap", "muck_beaten", "show", "rabbit"),
-        *("starting_stack", "turn_seconds", "table_size", "fast", "late_levels"),
+        *("starting_stack", "turn_seconds", "untimed", "table_size", "fast", "late_levels"),
         *("buy_in", "bounty", "progressive", "payout_shares", "payout_unit"),
         *Tournament.CUT,
     ),
     Extra: ("kind", "first_level", "last_level", "price", "chips", "limit"),
     CashGame: ("variant", "mix", "mix_games", "rebuys", *CashGame.SETTINGS),
-    Table: ("size", "turn_seconds", "fast"),
+    Table: ("size", "turn_seconds", "untimed", "fast"),
     RealCashGame: ("buy_in", "small_blind", "big_blind"),
     Fee: ("fund", "amount"),
 }

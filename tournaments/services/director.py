@@ -80,6 +80,7 @@ def _rule(desk: Desk) -> seating.Plan:
     if floor.game.is_over:
         return seating.Plan()
     results.take_stock(desk)
+    seats.take_up_arrangements(desk)
     plan = seating.Plan() if desk.awaited else seats.rearrange(desk)
     on_the_bubble = tournament.entry_closed and len(floor.seats) == desk.paid_places + 1
     hand_for_hand = on_the_bubble and len(desk.working_tables) > 1 and not desk.last_agreed

@@ -135,7 +135,8 @@ def take_busts(desk: Desk, *tables: Table) -> None:
 def time_offers(desk: Desk) -> None:
     """Silence declines."""
     for entry in desk.offers:
-        change(entry, offer_ends_at=None if desk.countdowns_stand else entry.offer_ends_at or desk.now + OFFER_LASTS)
+        lasts = OFFER_LASTS * desk.floor.tables[0].patience
+        change(entry, offer_ends_at=None if desk.countdowns_stand else entry.offer_ends_at or desk.now + lasts)
         if entry.offer_ends_at and entry.offer_ends_at <= desk.now:
             knock_out(desk, entry, lapsed=True)
 

@@ -82,12 +82,12 @@ def remove(*, game: Game, by: Member, player: Member) -> None:
     _take_out(game, player)
 
 
-def start(*, game: Game, by: Member, players: int | None = None) -> None:
+def start(*, game: Game, by: Member, players: int | None = None, paused: bool = False) -> None:
     """`players` is how many the organizer agreed to start with. More are welcome, and fewer are a reason to look."""
     with _holding(game) as stored:
         if stored.status == Game.Status.SCHEDULED and game.tournament.entries.count() < (players or 0):
             raise Refused(phrase("player_withdrew", "Someone has just withdrawn. Look at the players again."), "stale")
-        setup.start(tournament=game.tournament, by=by)
+        setup.start(tournament=game.tournament, by=by, paused=paused)
 
 
 def sweep() -> None:

@@ -3,10 +3,11 @@
 from typing import Literal
 
 from accounts.models import Member
+from accounts.rows import change
 from tables.cash.frames import Pause
 from tables.hosts import Requests
-from tables.protocol.messages import ComeBack, Count, Request
-from tables.services import seats
+from tables.protocol.messages import ComeBack, Count, Request, TurnTimer
+from tables.services import seats, timing
 from tables.services.floor import Floor
 from tournaments.services import controls, deals, entries, levels
 from tournaments.services.desk import Desk
@@ -95,6 +96,11 @@ def _finish_now(floor: Floor, by: Member, request: FinishNow) -> None:
     controls.stop_waiting(_desk_for(floor, by), by, request.bought)
 
 
+def _switch_timer(floor: Floor, by: Member, request: TurnTimer) -> None:
+    change(_desk_for(floor, by).tournament, untimed=not request.on)  # For tables that are still to be opened.
+    timing.switch_timer(floor, by, request)
+
+
 def _desk_for(floor: Floor, organizer: Member) -> Desk:
     organizer.require_organizer()
     return Desk(floor)
@@ -111,4 +117,5 @@ REQUESTS: Requests = {
     NextLevel: _next_level,
     PutBack: _put_back,
     FinishNow: _finish_now,
+    TurnTimer: _switch_timer,
 }

@@ -4,6 +4,7 @@ from accounts.facts.telling import tell
 from accounts.rows import change
 from tables import chance
 from tables.models import Table
+from tables.services import arranging
 from tournaments.models import Entry
 from tournaments.rules import seating
 from tournaments.services import facts, states
@@ -15,6 +16,7 @@ def add_table(desk: Desk, *, awaits_everyone: bool = False) -> Table:
     return desk.floor.add_table(
         size=settings.table_size,
         turn_seconds=settings.turn_seconds,
+        untimed=settings.untimed,
         fast=settings.fast,
         awaits_everyone=awaits_everyone,
     )
@@ -32,6 +34,13 @@ def seat_newcomer(desk: Desk, entry: Entry, chips: int) -> None:
     table = next((table for table in desk.floor.tables if table.pk == table_id), None) or add_table(desk)
     desk.floor.sit(entry.member, table, number, chips)
     change(entry, arrived="")
+
+
+def take_up_arrangements(desk: Desk) -> None:
+    for table in desk.working_tables:
+        moves = arranging.take_up(desk.floor, table)
+        for seat in desk.floor.seats_at(table) if moves else ():
+            change(desk.entries[seat.member_id], arrived="")  # Or it would be told again, as the reason for this move.
 
 
 def rearrange(desk: Desk) -> seating.Plan:

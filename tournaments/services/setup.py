@@ -206,8 +206,8 @@ def draw_seats(*, tournament: Tournament, by: Member) -> None:
         tell(facts.SeatsDrawn(by=who(by)), desk.game)
 
 
-def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = False) -> None:
-    """Without `by` it is the clock that starts it."""
+def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = False, paused: bool = False) -> None:
+    """Without `by` it is the clock that starts it. `paused` leaves time to arrange the seats before the first hand."""
     with open_floor(tournament.pk) as floor:
         if floor.game.status == Game.Status.RUNNING:
             return
@@ -227,6 +227,7 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
             entries.pay_entry(desk, entry)
         if not floor.game.real_cards:
             seats.draw(desk, awaits_everyone=await_everyone)
+            save(desk.tournament, paused=paused)
         elif not chairs.tables(desk):
             chairs.draw(desk)
         desk.set_clock(Clock(0, None, levels.length_of(desk, 0)))

@@ -129,8 +129,12 @@ def remove(request: HttpRequest, member: Member, game: Game, member_id: int) -> 
 @require_POST
 @game_view(Role.ORGANIZER, KIND)
 def start(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
-    players = request.POST.get("players")
-    response = attempt(request, game, lambda: registration.start(game=game, by=member, players=seen(players)))
+    players, paused = request.POST.get("players"), "arrange" in request.POST
+    response = attempt(
+        request, game, lambda: registration.start(game=game, by=member, players=seen(players), paused=paused)
+    )
+    if paused and (table := game.tables.filter(seats__member=member).first() or game.tables.order_by("pk").first()):
+        return redirect(f"{table.get_absolute_url()}#seats")
     if game.real_cards and Game.objects.filter(pk=game.pk, status=Game.Status.RUNNING).exists():
         return redirect("room:remote", game.pk)
     return _to_any_seat(member, game, response)

@@ -101,6 +101,7 @@ function unpaid(state, hand, previous, boards, results) {
     seats,
     you: {
       ...previous.you,
+      seat: state.you.seat ?? previous.you.seat,
       cards: state.you.cards ?? previous.you.cards,
       starting_stack: state.you.starting_stack ?? null,
       ...(sameBoard ? {} : { best: null, made: null, best_low: null, made_low: null }),

@@ -55,6 +55,15 @@ function handOf(seat, view, concealed) {
 }
 
 /**
+ * With no turn timer a locked phone is nothing unusual, so it is pointed out only when the table waits for it.
+ * @param {Seat} seat
+ * @param {View} view
+ */
+export function isMissed({ seat, connected, bot }, { table, hand }) {
+  return !connected && !bot && (!table.untimed || hand?.to_act === seat);
+}
+
+/**
  * The one thing most worth saying about a player, and its kind for the style sheet.
  * @param {Seat} seat
  * @param {View} view
@@ -70,7 +79,7 @@ export function tagFor(seat, view, concealed) {
   const playing = seat.in_hand && !seat.folded && !hand?.finished;
   if (seat.sitting_out && !playing) return [gettext("Sitting out"), "absent"];
   if (seat.away) return [pgettext("player", "Away"), "absent"];
-  if (!seat.connected && !seat.bot) return [gettext("Offline"), "offline"];
+  if (isMissed(seat, view)) return [gettext("Offline"), "offline"];
   if (hand?.on_time_bank && hand.to_act === seat.seat) return [gettext("Time bank"), "bank"];
   if (seat.waiting && !playing) return [pgettext("player", "Waiting"), "absent"];
   if (seat.folded) return [pgettext("last action", "Fold"), "fold"];

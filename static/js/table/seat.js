@@ -7,7 +7,7 @@ import { CardRow } from "./card-row.js";
 import { element, setText, showText } from "./dom.js";
 import { formatAmount, formatBigBlinds } from "./format.js";
 import { chipsElement } from "./pots.js";
-import { tagFor } from "./seat-tag.js";
+import { isMissed, tagFor } from "./seat-tag.js";
 
 /** @import { Seat } from "./types.js" */
 /** @typedef {import("./types.js").View & {table: {big_blind?: number}}} View */
@@ -103,7 +103,7 @@ export class SeatView {
       "is-acting": view.hand?.to_act === this.number,
       "is-on-bank": view.hand?.to_act === this.number && view.hand.on_time_bank,
       "is-out": seat && view.hand && (seat.folded || !seat.in_hand),
-      "is-offline": seat && !seat.connected && !seat.bot,
+      "is-offline": seat && isMissed(seat, view),
       "is-winner": seat?.won,
       "has-cards": cards.length,
       "shows-cards": cards.some(Boolean),

@@ -53,7 +53,8 @@ export class TurnAlert {
   render(state) {
     const offer = offerIn(state);
     const name = occasionIn(state);
-    const key = `${name}:${offer?.hand}:${offer?.turn}`;
+    // A clock that is called on an untimed turn calls you again.
+    const key = `${name}:${offer?.hand}:${offer?.turn}:${Boolean(offer && state.table.untimed && state.hand?.deadline)}`;
     if (key === this.#key) return;
     this.#key = key;
     this.#spoken.replaceChildren();

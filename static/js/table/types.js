@@ -19,7 +19,7 @@
 /**
  * What the felt needs of a state. A replayer builds these without a socket.
  * @typedef {object} View
- * @property {Pick<Table, "size" | "variant" | "hole_cards">} table
+ * @property {Pick<Table, "size" | "variant" | "hole_cards" | "untimed">} table
  * @property {Pick<Game, "mix">} [game]
  * @property {Hand | null} hand
  * @property {Seat[]} seats
@@ -41,6 +41,8 @@
  * @property {"playing" | "waiting" | "holding" | "faulted" | "closed"} status
  * @property {string | null} message
  * @property {Statement | null} [reason]
+ * @property {boolean} [untimed]
+ * @property {Record<number, number>} [next_seats]
  * @typedef {TableFields & Blinds} Table
  */
 
@@ -193,7 +195,7 @@
 /** @typedef {"fold" | "check" | "call" | "raise"} Action */
 /** @typedef {"check_fold" | "check" | "call" | "call_any"} AdvanceChoice */
 /** @typedef {{hand: number, turn: number, action: Action, to?: number}} Command */
-/** @typedef {{type: string} & Record<string, string | number | boolean | string[] | null>} Request */
+/** @typedef {{type: string} & Record<string, string | number | boolean | string[] | number[] | null>} Request */
 /** @typedef {(request: Request) => Promise<string | null>} Send Gives the refusal, if any. */
 
 export {};

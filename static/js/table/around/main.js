@@ -11,6 +11,7 @@ import { Drawer } from "./drawer.js";
 import { Flagging } from "./flagging.js";
 import { GameChange } from "./game-change.js";
 import { Help } from "./help.js";
+import { InTheRoom } from "./in-the-room.js";
 import { JustCards } from "./just-cards.js";
 import { Muting } from "./muting.js";
 import { Peek } from "./peek.js";
@@ -28,6 +29,7 @@ const bubbles = new Bubbles(felt);
 const muting = page.querySelector("#muting") && new Muting(part(page, "muting", HTMLElement), send);
 views.push(drawer, chat, reactions, bubbles, new Call(page), new Peek(felt), ...(muting ? [muting] : []));
 views.push(new JustCards(page, (text) => announcer.notice(text)));
+if (page.querySelector("#host")) views.push(new InTheRoom(page, send));
 views.push(new Flagging(part(page, "flag", HTMLElement), send));
 views.push(new GameChange(felt, announcer), new Help(part(page, "rankings", HTMLElement)));
 

@@ -40,7 +40,7 @@ export class Host {
       if (this.#state) this.#drawRows(this.#state);
     });
     /** @type {(on: boolean) => Request} */
-    const bomb = (on) => ({ type: "bomb_pot", on, hand: (this.#state?.hand?.number ?? 0) + 1 });
+    const bomb = (on) => ({ type: "bomb_pot", on, hand: this.#state?.hand ? this.#state.hand.number + 1 : null });
     const orders = {
       pause: () => this.#orderAndClose({ type: "pause", on: true }),
       resume: () => this.#orderAndClose({ type: "pause", on: false }),
