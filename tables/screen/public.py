@@ -19,6 +19,10 @@ def _fields(names: str, **parts: Allowed) -> Allowed:
     return {**dict.fromkeys(names.split(), WHOLE), **parts}
 
 
+_SEAT = _fields(
+    "seat member name face bot stack bet cards in_hand folded all_in last_action opening hand made low made_low won "
+    "connected away sitting_out waiting"
+)
 FRAMES: dict[str, Allowed] = {
     "state": _fields(
         "type version now catch_up hand events notices",
@@ -30,13 +34,12 @@ FRAMES: dict[str, Allowed] = {
             cash=_fields("paused ending bomb_next"),
             tournament=_fields(
                 "currency prize_pool paid average_stack entry_open hand_for_hand paused cancelled winner winners "
-                "bounties podium"
+                "bounties"
             ),
         ),
-        seats=_fields(
-            "seat member name face bot stack bet cards in_hand folded all_in last_action opening hand made low "
-            "made_low won connected away sitting_out waiting"
-        ),
+        seats=_SEAT,
+        departed=_SEAT,
+        podium=_fields("place member name face bot prize bounties_won"),
     ),
     "chat": _fields("type", lines=_fields("id at member name text reaction")),
     "chances": _fields("type hand stages"),

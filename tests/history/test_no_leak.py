@@ -5,6 +5,7 @@ import random
 import re
 from contextlib import contextmanager
 
+import msgspec
 import pytest
 from asgiref.sync import async_to_sync
 from django.apps import apps
@@ -14,6 +15,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from accounts import broadcast
 from accounts.access import Viewer
 from accounts.messaging import kinds
 from accounts.models import Message, Role
@@ -25,6 +27,10 @@ from tables.history.models import Hand
 from tables.history.reading import own_cards
 from tables.history.review import reveal_hand
 from tables.history.sharing.services import share_hand
+from tables.protocol.snapshot import Snapshot
+from tables.screen import programme, public
+from tables.screen.links import screen_of
+from tables.services import publishing
 from tests.history.dealing import cards_on
 from tests.history.old_hands import poker_now_log
 from tests.importing.bringing import Desk
@@ -82,6 +88,15 @@ def body_of(response):
     return (async_to_sync(streamed)(response) if response.is_async else b"".join(response)).decode()
 
 
+def on_the_screen(table, client):
+    """The page of the game's screen as this client gets it, and the frames of a screen that connects now."""
+    screen = screen_of(table.game)
+    page = client.get(screen.get_absolute_url())
+    assert page.status_code == 200
+    frames = [programme.for_link(screen.token).frame, publishing.current(table.pk).public + "}"]
+    return page.text.replace(screen.token, ""), [public.only(frame) for frame in frames]
+
+
 def everything_seen_by(member, client, room, table, players):
     values = {
         "club_id": [member.club_id],
@@ -90,7 +105,7 @@ def everything_seen_by(member, client, room, table, players):
         "hand_id": list(Hand.objects.order_by("pk").values_list("pk", flat=True)),
         "member_id": [player.pk for player in players],
     }
-    seen = {"socket": room.state(table, member)}
+    seen = {"socket": room.state(table, member), "screen": on_the_screen(table, client)}
     for route, parameters in walk(get_resolver()):
         if not set(parameters) <= values.keys() or route == "accounts:to_phone":
             continue
@@ -232,6 +247,26 @@ def test_a_recap_holds_no_unshown_card_not_even_its_readers_own(room, open_cash_
     assert [key for key in first if first[key] != second[key]] == []
 
 
+def test_a_screen_is_sent_no_unshown_card_not_even_in_its_holders_browser(
+    room, open_cash_game, players, client_for, monkeypatch, django_capture_on_commit_callbacks
+):
+    """Every state of four hands. Ann's own cards differ too, where she does not show them, and she is signed in."""
+    nights, published = [], []
+    monkeypatch.setattr(broadcast, "publish", lambda group, message: published.append(message))
+    for hidden, anns in zip(NIGHTS, ("As Ah", "3s 3h"), strict=True):
+        with undone_afterwards(room):
+            with django_capture_on_commit_callbacks(execute=True):
+                room.rig(dict(zip(players, (anns, *hidden[0]), strict=True)))
+                table = play_a_night(room, open_cash_game, players, hidden[1:])
+            page = on_the_screen(table, client_for(players[0]))
+        states = [msgspec.msgpack.decode(each["snapshot"], type=Snapshot) for each in published if "snapshot" in each]
+        nights.append((page, [public.only(each.public + "}") for each in states]))
+        published.clear()
+
+    assert any('"Ks","Kh"' in frame for frame in nights[0][1]), "What was shown is there"
+    assert nights[0] == nights[1]
+
+
 def rig_with_secrets(room, players, variant, night, *, bobs=(), cys=(), boards=()):
     """Ann's cards and those named are the same each night. All others differ, as does where a named one lies.
 
@@ -258,7 +293,7 @@ def play_until(room, table, cards_on_board):
 
 
 def play_the_rituals(room, open_cash_game, players, night, variant, double_board):
-    """Three hands and the start of a fourth. Returns the table, and all that Ann's socket said along the way."""
+    """Three hands and the start of a fourth. Returns the table, and all that Ann and a screen heard along the way."""
     ann, bob, cy = players
     boards = ["2c", "4d", "9c", "Jd", "8h", "Tc", "6d", "Qc", "3c", "Js"][: 10 if double_board else 5]
     flops = [card if place % 5 < 3 else None for place, card in enumerate(boards)]
@@ -277,7 +312,7 @@ def play_the_rituals(room, open_cash_game, players, night, variant, double_board
 
     def ask(member, frame, **fields):
         room.ask(table, member, frame, hand=room.state(table)["hand"]["number"], **fields)
-        heard.append(room.state(table, ann))
+        heard.append((room.state(table, ann), public.only(publishing.current(table.pk).public + "}")))
 
     ask(cy, "show_after", cards=["Qh"])
     play_until(room, table, 3)

@@ -140,6 +140,7 @@ def test_a_tournament_table(demo):
     club = demo("--players", 2, "--fast")
     tables = [club.at_the_table(club.guide["players"][0])]  # Nothing is dealt until the other comes.
     look_around(tables[0])
+    screen = club.open(None, club.guide["screen"].removeprefix(club.server.url))
     director = club.open(club.guide["admin"], link(tables[0], "Lobby and standings").removeprefix(club.server.url))
     director.goto(f"{director.url}direct/")
     for button in "add-1", "pause":
@@ -160,7 +161,8 @@ def test_a_tournament_table(demo):
     play_to_showdown(tables)
     for table in tables:
         expect(table.outcome).to_be_visible()
-    club.check("raises", "2nd")
+    expect(screen.locator(".screen")).to_have_attribute("data-status", "finished")
+    club.check("raises", "2nd", "to act")
 
 
 def test_the_remote_and_the_tv(demo):
