@@ -43,7 +43,7 @@ def link(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
         except Refused as refusal:
             messages.info(request, refusal.message)
         return redirect(request.get_full_path())
-    context = {"game": game, "screen": screen, "tables": tables, "shows_code": bool(programme.join_url(screen))}
+    context = {"game": game, "screen": screen, "tables": tables, "join_url": programme.join_url(screen)}
     return render(request, "screen/link.html", context | shareable(absolute(screen.get_absolute_url())))
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from accounts.facts.statements import kinds
 from accounts.models import AuditEntry, Invitation
+from accounts.services.invitations import withdraw_invitation
 from config.logs import RedactingFormatter
 from tables.models import Screen, Table
 from tables.screen import links, programme, public
@@ -105,6 +106,10 @@ def test_the_code_is_off_until_shown_makes_one_invitation_and_ends_with_the_game
     for _ in range(2):
         assert "Hide the code" in host.post(page, {"do": "show"}, follow=True).text
     assert programme.join_url(Screen.objects.get()).endswith(Invitation.objects.get().get_absolute_url())
+
+    withdraw_invitation(actor=organizer, invitation=Invitation.objects.get())
+    assert "invitation has ended" in host.get(page).text
+    assert "On the screen" in host.post(page, {"do": "show"}, follow=True).text
 
     room.ask(table, organizer, "end")
     assert programme.join_url(Screen.objects.get()) is None
