@@ -76,7 +76,7 @@ class ScreenConsumer(Watcher):
         await super().show(snapshot)
         await self.send(snapshot.public + "}")
 
-    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:  # type: ignore[override]
         """All that the hub passes on comes through here, so nothing reaches a screen unless it is listed as public."""
         if self._hub and text_data and (frame := public.only(text_data)):
             await super().send(frame)

@@ -1,4 +1,4 @@
-/** How a tournament stands: which table this is, the average stack and the prize pool. */
+/** How the game stands: which table this is, what comes after this hand, the average stack and the prize pool. */
 
 import { gettext } from "../lib/words.js";
 import { drawList } from "../table/buttons.js";
@@ -16,13 +16,25 @@ function tableName({ game, seats, table }) {
   return table.number === 1 ? "" : gettext("Final table");
 }
 
+/** @param {State} state Once the table holds, the line under it says why. */
+function note({ game: { cash, clock, finished, tournament }, table }) {
+  if (finished || table.status === "holding") return "";
+  if (cash?.ending) return gettext("Last hand");
+  if (cash?.paused || tournament?.paused) return gettext("Pausing after this hand");
+  if (clock?.on_break) return gettext("Break after this hand");
+  if (cash?.bomb_next) return gettext("Bomb pot next");
+  return tournament?.hand_for_hand ? gettext("Hand-for-hand") : "";
+}
+
 export class Standing {
   #name;
+  #note;
   #facts;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#name = part(root, "table-name", HTMLElement);
+    this.#note = part(root, "note", HTMLElement);
     this.#facts = part(root, "facts", HTMLElement);
   }
 
@@ -30,6 +42,7 @@ export class Standing {
   render(state) {
     const { tournament, finished } = state.game;
     showText(this.#name, tableName(state));
+    showText(this.#note, note(state));
     this.#facts.hidden = !tournament || finished;
     if (!tournament) return;
     const facts = [{ name: gettext("Average stack"), value: formatAmount(tournament.average_stack, { short: true }) }];
