@@ -78,9 +78,10 @@ def test_a_hand_on_three_phones_and_a_screen(serve, new_page, add_checks):  # no
     assert [socket.is_closed() for socket in sockets] == [True]
 
 
-def test_a_tv_that_cannot_draw_the_felt_says_so(visit, make_tournament):
+def test_a_wrong_link_and_a_tv_that_cannot_draw_the_felt_say_so(visit, make_tournament):
     path = screen_of(make_tournament().game).get_absolute_url()
-    tv = visit(None, "/healthz", allow=["too old"])
+    tv = visit(None, "/screen/mistyped/", allow=["status of 404", "too old"])
+    expect(tv.get_by_role("heading")).to_have_text("This link does not work")
     tv.add_init_script("CSS.supports = () => false")
-    tv.goto(tv.url.replace("/healthz", path))
+    tv.goto(tv.url.replace("/screen/mistyped/", path))
     expect(tv.get_by_role("heading")).to_have_text("The table cannot be shown here")

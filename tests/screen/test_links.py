@@ -17,7 +17,7 @@ from tables.services import publishing
 
 # What members are sent, and a link's holder is not.
 WITHHELD = {
-    "cash": {"game.chat", "game.call"}
+    "cash": {"game.chat"}
     | {
         f"game.cash.{name}"
         for name in (
@@ -31,7 +31,7 @@ WITHHELD = {
             "capacity",
         )
     },
-    "tournament": {"game.chat", "game.call", *(f"game.tournament.{name}" for name in ("deal", "lapsed", "reprieve"))},
+    "tournament": {"game.chat", *(f"game.tournament.{name}" for name in ("deal", "lapsed", "reprieve"))},
 }
 
 
@@ -55,8 +55,7 @@ def test_every_field_of_a_state_is_public_or_withheld_on_purpose(players, open_c
     text = publishing.current(table.pk).public + "}"
     whole, kept = json.loads(text), json.loads(public.only(text))
 
-    assert lost(whole, kept) - WITHHELD[kind] == set()
-    assert lost(whole, kept) | {"game.call"} == WITHHELD[kind]
+    assert lost(whole, kept) == WITHHELD[kind]
 
 
 def test_only_listed_frames_and_notices_reach_a_screen(room, players, open_cash_game, organizer):

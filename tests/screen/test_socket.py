@@ -11,13 +11,16 @@ from tables.live.hub import Hub
 from tables.models import Presence, Screen
 from tables.screen import links
 from tests.screen.watching import cookie_of, path_of, watch
+from tournaments.calls import services as calls
 from tournaments.services import setup
 
 pytestmark = pytest.mark.django_db(transaction=True)
 do = game_thread.run
 
 
-def test_a_screen_hears_play_and_reactions_as_nobody_even_with_a_players_cookie(room, players, open_cash_game):
+def test_a_screen_hears_play_and_reactions_as_nobody_even_with_a_players_cookie(
+    room, players, open_cash_game, organizer
+):
     table = open_cash_game(players)
     ann, actor = players[0], room.to_act(table)
     path, cookie, cards = (
@@ -28,6 +31,7 @@ def test_a_screen_hears_play_and_reactions_as_nobody_even_with_a_players_cookie(
     waiting = next(player for player in players if player != actor)
     room.ask(table, ann, "say", text="The key is under the mat")
     room.ask(table, ann, "react", reaction="👏")
+    calls.pin(game=table.game, by=organizer, link="https://talk.example.org/friday", seen=calls.version(table.game))
     present = list(Presence.objects.values_list("pk", flat=True))
 
     async def story(connect):
@@ -43,6 +47,7 @@ def test_a_screen_hears_play_and_reactions_as_nobody_even_with_a_players_cookie(
         assert set(first["you"].values()) == set(after["you"].values()) == {None}
         assert [line["text"] for frame in screen.heard for line in frame.get("lines", ())] == ["🔥"]
         assert not any(f'"{card}"' in json.dumps(screen.heard) for card in cards)
+        assert "talk.example" not in json.dumps(screen.heard)
         assert await do(lambda: list(Presence.objects.values_list("pk", flat=True))) == present
 
         await screen.send_json_to(

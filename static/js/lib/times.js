@@ -40,12 +40,20 @@ export function typedTime(moment) {
   return new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
+/**
+ * @param {Date} moment
+ * @param {string} style One of `STYLES`.
+ */
+export function localTime(moment, style) {
+  return moment.toLocaleString(LOCALE, STYLES[style]);
+}
+
 /** Rewrite every `<time datetime>` that names a moment. */
 export function localizeTimes() {
   for (const time of document.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
     if (time.dateTime.includes("T") && !Number.isNaN(moment.getTime())) {
-      time.textContent = moment.toLocaleString(LOCALE, STYLES[time.dataset.style ?? "datetime"]);
+      time.textContent = localTime(moment, time.dataset.style ?? "datetime");
     }
   }
 }

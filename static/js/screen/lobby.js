@@ -1,6 +1,7 @@
 /** What stands around the table, and in its place until the game starts: the name, who is in, and the code to join. */
 
 import { drawFace } from "../lib/faces.js";
+import { localTime } from "../lib/times.js";
 import { gettext, ngettext } from "../lib/words.js";
 import { element, part, setText, showText } from "../table/dom.js";
 
@@ -10,11 +11,9 @@ import { element, part, setText, showText } from "../table/dom.js";
 function title({ status, starts_at }) {
   if (status === "cancelled") return gettext("This game has been called off");
   if (!starts_at) return gettext("Waiting for the start");
-  const today = new Date(starts_at).toDateString() === new Date().toDateString();
-  /** @type {Intl.DateTimeFormatOptions} */
-  const day = today ? {} : { weekday: "short", day: "numeric", month: "short" };
-  const time = new Date(starts_at).toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
-  return today ? gettext("Starts at {time}", { time }) : gettext("Starts {time}", { time });
+  const start = new Date(starts_at);
+  if (start.toDateString() !== new Date().toDateString()) return localTime(start, "event");
+  return gettext("Starts at {time}", { time: localTime(start, "time") });
 }
 
 /** @param {NonNullable<Programme["players"]>[number]} player */

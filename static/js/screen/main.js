@@ -9,8 +9,10 @@ import { setCurrency } from "../table/format.js";
 import { Header } from "../table/header.js";
 import { Motion } from "../table/motion.js";
 import { Director } from "../table/scenes.js";
+import { Sounds } from "../table/sounds.js";
 import { Bounties } from "../table/tournament/bounties.js";
 import { Controls } from "../tv/controls.js";
+import { Ending } from "./ending.js";
 import { Lobby } from "./lobby.js";
 import { News } from "./news.js";
 import { Standing } from "./standing.js";
@@ -31,19 +33,20 @@ const felt = new Felt(part(page, "stage", HTMLElement));
 const motion = new Motion(felt);
 const chances = new Chances(felt);
 const bubbles = new Bubbles(felt);
-const turn = new Turn(page);
+const sounds = new Sounds({ forTheRoom: true });
 const lobby = new Lobby(page);
 const controls = new Controls(page);
 
 /** @type {{render(state: State): void, tick?(now: number): void}[]} */
-const views = [felt, chances, new Bounties(felt), bubbles, new Header(page), new Standing(page), new News(page), turn];
+const views = [felt, chances, new Bounties(felt), bubbles];
+views.push(new Header(page), new Standing(page), new News(page), new Turn(page), new Ending(page));
 
 const director = new Director(({ state, events }, animate) => {
   setCurrency(state.game.currency);
   page.dataset.shows = "table";
   for (const view of views) view.render(state);
   motion.play(state, animate ? events : []);
-  turn.ring(state, animate);
+  sounds.play(state, animate ? events : []);
   tick();
   Object.assign(page.dataset, { version: state.version, table: state.table.id });
 });

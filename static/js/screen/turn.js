@@ -3,7 +3,6 @@
 import { drawFace } from "../lib/faces.js";
 import { clock } from "../lib/format.js";
 import { gettext, listed, ngettext } from "../lib/words.js";
-import { chime } from "../table/chime.js";
 import { part, setText, showText } from "../table/dom.js";
 import { timeToAct } from "../table/felt.js";
 import { formatAmount } from "../table/format.js";
@@ -13,7 +12,6 @@ import { worded } from "../table/statements.js";
 /** @typedef {{mood: "turn" | "win" | "hold" | "idle", text: string, seat?: Seat}} Line */
 
 const HURRY_MS = 8000;
-const YOUR_TURN = [587, 880];
 
 /**
  * @param {State} state
@@ -73,7 +71,6 @@ export class Turn {
   #time;
   /** @type {State | null} */
   #state = null;
-  #rungFor = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -91,19 +88,6 @@ export class Turn {
     setText(this.#text, text);
     this.#face.hidden = !seat;
     if (seat) drawFace(this.#face, seat);
-  }
-
-  /**
-   * Phones in the room are quiet, so the screen says when a person is waited for.
-   * @param {State} state
-   * @param {boolean} isNews
-   */
-  ring(state, isNews) {
-    const { mood, seat } = lineFor(state);
-    const turn = `${state.table.id}:${state.hand?.turn}`;
-    if (mood !== "turn" || turn === this.#rungFor) return;
-    this.#rungFor = turn;
-    if (isNews && !seat?.bot && !seat?.away) chime(YOUR_TURN, { volume: 0.1 });
   }
 
   /** @param {number} now The server's time. */
