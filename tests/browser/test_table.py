@@ -1,6 +1,6 @@
 """The live table in Chromium: its layout, its action bar, its animation and its connection."""
 
-import itertools
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,19 +12,7 @@ from tests.support.table_page import TablePage
 SCREENS = [(360, 640), (390, 844), (844, 390), (1440, 900)]
 FREE_CHECK = {"options": {"call_to": 0, "min_raise_to": 100, "max_raise_to": 9_837}}
 NO_BETS = [seat(1, "Ada", 9_837), seat(4, "Bob")]
-# The dealer button and the countdown can be at any seat, so every seat is measured with both.
-BOXES = """() => [...document.querySelectorAll(`
-    .seat-plate, .seat-cards .card, .seat-tag, .seat-button, .seat-seconds, .seat-bet > *, .board, .pot, .side-pots li,
-    .seat-bounty, .result, .cloth-print, .pot-bomb, .tabletop-notes > *, .live-game > *,
-    .live-icon, .live-level > div, .act, .sizer-preset, .sizer input`)]
-  .map((each) => (each.matches(".seat-button, .seat-seconds") ? Object.assign(each, {hidden: false}) : each))
-  .filter((each) => each.checkVisibility())
-  .map((each) => {
-    const seat = each.closest(".seat")?.dataset.seat;
-    const {left, top, right, bottom} = each.getBoundingClientRect();
-    const name = `${each.className || each.textContent.trim()} ${seat ?? ""}`;
-    return {name, seat: each.closest(".seat-bet") ? null : seat, left, top, right, bottom};
-  })"""
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text().rstrip(";\n")
 
 
 @pytest.fixture
@@ -43,19 +31,7 @@ def open_table(new_page, start_tournament, players, room, client_for):
 
 
 def faults_in_layout(page):
-    width, height = page.viewport_size.values()
-    boxes = page.evaluate(BOXES)
-    faults = [
-        f"{box['name']} is off the screen"
-        for box in boxes
-        if min(box["left"], box["top"], width - box["right"], height - box["bottom"]) < -0.5
-    ]
-    for one, other in itertools.combinations(boxes, 2):
-        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-        if min(across, down) > 0.5 and not (one.get("seat") and one.get("seat") == other.get("seat")):
-            faults.append(f"{one['name']} overlaps {other['name']}")
-    return faults
+    return page.evaluate(LAYOUT_FAULTS)
 
 
 def with_bounties(frame):

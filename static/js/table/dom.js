@@ -45,3 +45,13 @@ export function showText(target, text) {
   setText(target, text || "");
   target.hidden = !text;
 }
+
+/**
+ * Sets custom properties in pixels, so that they mean the same at any font size.
+ * @param {HTMLElement} target
+ * @param {number} unit In pixels.
+ * @param {Record<string, number>} lengths In units, by name.
+ */
+export function setLengths(target, unit, lengths) {
+  for (const [name, length] of Object.entries(lengths)) target.style.setProperty(`--${name}`, `${length * unit}px`);
+}

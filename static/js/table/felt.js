@@ -4,9 +4,10 @@ import { hidesCards } from "../lib/settings.js";
 import { inFocus, isElaborate, runOf, winningCards } from "./awards.js";
 import { Board } from "./board.js";
 import { Cloth } from "./cloth.js";
-import { element } from "./dom.js";
-import { fit, spots } from "./layout.js";
+import { element, setLengths } from "./dom.js";
+import { layOut } from "./layout.js";
 import { Pots } from "./pots.js";
+import { Ring } from "./ring.js";
 import { SeatView } from "./seat.js";
 
 /** @import { Hand, View, Won } from "./types.js" */
@@ -23,8 +24,6 @@ export function timeToAct(hand, now) {
   return { left, share: left / whole };
 }
 
-const ROOM_TO_SPARE = 0.7;
-
 export class Felt {
   /** @type {SeatView[]} */
   seats = [];
@@ -39,17 +38,17 @@ export class Felt {
   #seatList = element("ol", "tabletop-seats");
   /** @type {View | null} */
   #view = null;
-  /** @type {import("./layout.js").Shape} */
-  #shape = "tall";
-  /** The seat at the bottom. Someone who has just been knocked out goes on watching from where they sat. */
-  #nearest = 1;
+  #ring = new Ring();
+  #room = { width: 0, height: 0 };
+  /** What the present layout was worked out from. */
+  #laidOut = "";
   /** Cards that a setting hides are being looked at. */
   peeking = false;
 
   /** @param {HTMLElement} box Its size must not depend on what is in it. */
   constructor(box) {
     const boards = this.#boards.map((board) => board.element);
-    this.pots.above.prepend(this.#cloth.print);
+    this.pots.below.append(this.#cloth.print);
     this.outs.hidden = true;
     this.pots.below.prepend(this.outs);
     this.middle = element("div", "tabletop-middle", this.pots.above, ...boards, this.pots.below);
@@ -73,6 +72,7 @@ export class Felt {
     const holeCards = view.table.hole_cards ?? 2;
     const flags = {
       "is-elaborate": isElaborate(view),
+      "has-free-seats": view.game?.cash,
       "has-many-cards": holeCards > 2,
       "has-two-boards": hand?.boards?.[1],
       "runs-twice": hand?.boards?.[1] && !hand.double_board,
@@ -81,8 +81,14 @@ export class Felt {
     this.element.style.setProperty("--hole-cards", String(holeCards));
     this.#cloth.render(view, this.element);
     this.pots.render(view);
-    this.#placeSeats();
+    this.#ring.follow(view);
+    this.#layOut();
     this.#renderCards(view);
+    const button = hand && this.#ring.atOrBefore(hand.button);
+    for (const seat of this.seats) {
+      seat.element.hidden = !this.#ring.seats.includes(seat.number);
+      seat.showButton(seat.number === button, button !== hand?.button);
+    }
   }
 
   /** @param {View} view */
@@ -126,22 +132,36 @@ export class Felt {
 
   /** @param {HTMLElement} box */
   #fitInto(box) {
-    if (!box.clientWidth || !box.clientHeight) return;
-    const { shape, em, width, height, spare } = fit(box.clientWidth, box.clientHeight);
-    this.#shape = shape;
-    this.element.dataset.shape = shape;
-    Object.assign(this.element.style, { width: `${width}px`, height: `${height}px` });
-    this.element.style.setProperty("--u", `${em}px`);
-    this.element.style.setProperty("--spare", String(spare));
-    this.element.classList.toggle("has-room", spare >= ROOM_TO_SPARE);
-    this.#placeSeats();
+    this.#room = { width: box.clientWidth, height: box.clientHeight };
+    this.#layOut();
   }
 
-  #placeSeats() {
-    const size = this.seats.length;
-    this.#nearest = this.#view?.you.seat ?? this.#nearest;
-    spots(this.#shape, size, this.#view ? isElaborate(this.#view) : false).forEach((spot, index) => {
-      this.seats[(this.#nearest - 1 + index) % size]?.place(spot);
+  #layOut() {
+    const { width, height } = this.#room;
+    const { seats, own } = this.#ring;
+    const elaborate = this.#view ? isElaborate(this.#view) : false;
+    const given = JSON.stringify([width, height, seats, own, elaborate, this.seats.length]);
+    if (given === this.#laidOut) return;
+    const layout = layOut(width, height, { count: seats.length, own, elaborate });
+    if (!layout) return;
+    this.#laidOut = given;
+    const { em, boards } = layout;
+    this.element.dataset.shape = layout.shape;
+    this.element.classList.toggle("is-compact", layout.compact);
+    setLengths(this.element, em, {
+      u: 1,
+      "felt-width": layout.width,
+      "felt-height": layout.height,
+      "one-board-card": boards[0].card,
+      "one-board-y": boards[0].y,
+      "two-boards-card": boards[1].card,
+      "two-boards-y": boards[1].y,
+    });
+    // For whatever the page lays over the table, and wants to keep off the board.
+    const boardTop = (height / em - layout.height) / 2 + Math.min(boards[0].top, boards[1].top);
+    setLengths(this.element.parentElement ?? this.element, em, { "board-top": boardTop });
+    layout.places.forEach((place, index) => {
+      this.seats[seats[index] - 1]?.place(place, em);
     });
   }
 }

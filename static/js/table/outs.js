@@ -4,6 +4,7 @@ import { cardElement, cardName } from "../lib/cards.js";
 import { listed, ngettext, ordinal, pgettext } from "../lib/words.js";
 import { element } from "./dom.js";
 import { nameAt } from "./results.js";
+import { nameElement } from "./seat-name.js";
 
 /** @import { Chance, Outs } from "./chances.js" */
 /** @import { View } from "./types.js" */
@@ -96,7 +97,7 @@ export function drawOuts(box, hands, view) {
   box.replaceChildren();
   for (const draw of draws) {
     const count = ngettext("{count} out", "{count} outs", countOf(draw));
-    const label = element("span", "outs-label", element("bdi", "", nameAt(view, draw.seat)), " ");
+    const label = element("span", "outs-label", nameElement("", nameAt(view, draw.seat), view.seats), " ");
     label.append(element("b", "", view.hand?.double_board ? `${ordinal(draw.run + 1)}: ${count}` : count));
     const row = element("span", "outs-cards");
     box.append(element("div", "outs-line", label, row));

@@ -4,6 +4,7 @@ import { compose, gettext, ngettext } from "../lib/words.js";
 import { element, setText } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { nameAt, potLabel, Results } from "./results.js";
+import { nameElement } from "./seat-name.js";
 
 /** @import { View, Won } from "./types.js" */
 
@@ -38,7 +39,7 @@ function bountyWords(view) {
   const amount = formatAmount(bounty.amount);
   if (bounty.seat === view.you.seat) return [gettext("7-2 bounty: you collect {amount}", { amount })];
   if (!view.seats.some(({ seat, in_hand }) => seat === bounty.seat && in_hand)) return [];
-  const name = element("bdi", "result-winners", nameAt(view, bounty.seat));
+  const name = nameElement("result-winners", nameAt(view, bounty.seat), view.seats);
   return compose(gettext("7-2 bounty: {name} collects {amount}"), { name, amount });
 }
 
@@ -75,11 +76,9 @@ export class Pots {
     this.#split.hidden = !this.#split.children.length || Boolean(view.hand?.results.length);
     this.#asking.hidden = !view.hand?.asking?.length;
     this.#bomb.hidden = !view.hand?.bomb_pot || view.hand.finished || !this.#asking.hidden;
-    this.above.classList.toggle("has-bomb", !this.#bomb.hidden);
     this.#results.render(view);
     this.#bounty.replaceChildren(...bountyWords(view));
     this.#bounty.hidden = !this.#bounty.childNodes.length;
-    this.above.classList.toggle("has-bounty", !this.#bounty.hidden);
     this.#rabbit.hidden = !view.hand?.rabbit?.length;
     this.#notes.hidden = this.#bounty.hidden && this.#rabbit.hidden;
   }

@@ -5,6 +5,7 @@ import { inFocus, isElaborate, paysTwoBoards, potCount, runOf, sameContest } fro
 import { element, showText } from "./dom.js";
 import { formatAmount } from "./format.js";
 import { handName, lacksLow } from "./hand-names.js";
+import { nameElement } from "./seat-name.js";
 
 /** @import { Hand, Share, View, Won } from "./types.js" */
 
@@ -40,7 +41,7 @@ function headline(view, shares, amount) {
   const prize = formatAmount(amount);
   if (first && !another) {
     if (first.seat === view.you.seat) return [gettext("You win {amount}", { amount: prize })];
-    const name = element("bdi", "result-winners", nameAt(view, first.seat));
+    const name = nameElement("result-winners", nameAt(view, first.seat), view.seats);
     return compose(gettext("{name} wins {amount}"), { name, amount: prize });
   }
   if (!isElaborate(view)) return [ngettext("Split pot, {count} way", "Split pot, {count} ways", shares.length)];

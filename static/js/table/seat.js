@@ -4,15 +4,18 @@ import { drawFace } from "../lib/faces.js";
 import { setting } from "../lib/settings.js";
 import { gettext, pgettext } from "../lib/words.js";
 import { CardRow } from "./card-row.js";
-import { element, setText, showText } from "./dom.js";
+import { element, setLengths, setText, showText } from "./dom.js";
 import { formatAmount, formatBigBlinds } from "./format.js";
 import { chipsElement } from "./pots.js";
+import { nameElement } from "./seat-name.js";
 import { isMissed, tagFor } from "./seat-tag.js";
 
 /** @import { Seat } from "./types.js" */
 /** @typedef {import("./types.js").View & {table: {big_blind?: number}}} View */
 
 const HURRY_MS = 8000;
+/** In characters: the most that a plate holds in large figures and in small, and that fit beside a chip. */
+const [LARGE_STACK, LONGEST_STACK, SHORT_BET] = [7, 9, 3];
 
 /**
  * @param {Seat} seat
@@ -44,13 +47,16 @@ function shownByChoice(seat, { hand, seats, you }) {
  * @param {View} view
  */
 function stackOf({ stack }, { table: { big_blind } }) {
-  return setting("big_blinds") && big_blind ? formatBigBlinds(stack, big_blind) : formatAmount(stack);
+  if (setting("big_blinds") && big_blind) return formatBigBlinds(stack, big_blind);
+  return formatAmount(stack, { short: formatAmount(stack).length > LONGEST_STACK });
 }
 
 export class SeatView {
   cards = new CardRow("seat-cards");
   #avatar = element("span", "seat-avatar");
-  #name = element("bdi", "seat-name");
+  /** In full, for screen readers. */
+  #name = element("bdi", "seat-name visually-hidden");
+  #shortName = element("span", "seat-short-name");
   #bot = element("span", "seat-bot", gettext("Bot"));
   #stack = element("span", "seat-stack");
   #tag = element("span", "seat-tag");
@@ -59,33 +65,51 @@ export class SeatView {
   #betAmount = element("span", "seat-bet-amount");
   #bet = element("span", "seat-bet", chipsElement(), this.#betAmount);
   #straddle = element("span", "seat-straddle", pgettext("seat's label", "Straddle"));
-  plate = element("div", "seat-plate", this.#name, this.#stack);
+  plate = element("div", "seat-plate", this.#name, this.#shortName, this.#stack);
   /** For this hand's chance of winning an all-in: a text as short as "~43%". */
   chance = element("span", "seat-chance");
+  /** The line under the plate, which its labels share. */
+  foot = element("div", "seat-foot", this.#seconds, this.chance, this.#straddle, this.#tag);
   /** Stays in place without a bet, so that chips have somewhere to fly to and from. */
   betSpot = element("div", "seat-bet-spot", this.#bet);
 
   /** @param {number} number */
   constructor(number) {
     this.number = number;
-    this.element = element("li", "seat", this.#avatar, this.cards.element, this.plate, this.#tag);
-    this.element.append(this.#bot, this.#straddle, this.#seconds, this.#button, this.chance, this.betSpot);
+    this.element = element("li", "seat", this.cards.element, this.plate, this.#avatar, this.#bot, this.foot);
+    this.element.append(this.#button, this.betSpot);
     this.chance.hidden = true;
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", String((number * 137 + 60) % 360));
     this.#avatar.setAttribute("aria-hidden", "true");
     this.#seconds.setAttribute("aria-hidden", "true");
+    this.#shortName.setAttribute("aria-hidden", "true");
     this.#button.setAttribute("role", "img");
-    this.#button.setAttribute("aria-label", gettext("Dealer button"));
   }
 
-  /** @param {import("./layout.js").Spot} spot */
-  place({ x, y, side }) {
-    this.element.style.setProperty("--x", String(x));
-    this.element.style.setProperty("--y", String(y));
+  /**
+   * @param {import("./layout.js").Place} place
+   * @param {number} em In pixels.
+   */
+  place({ side, own, flat, card, plateWidth, plateHeight, box, bet }, em) {
+    const plate = { "plate-width": plateWidth, "plate-height": plateHeight };
+    setLengths(this.element, em, { ...box, ...plate, "card-height": card });
+    if (bet) setLengths(this.betSpot, em, { ...bet, x: bet.x - box.x, y: bet.y - box.y });
     this.element.dataset.side = side;
-    this.element.classList.toggle("is-far", y < 0.5);
-    this.element.classList.toggle("is-beside-you", y === 1 && side !== "bottom");
+    const flags = { "is-near": own, "is-flat": flat, "has-strip": own || flat, "holds-bet": !bet };
+    for (const [name, on] of Object.entries(flags)) this.element.classList.toggle(name, on);
+  }
+
+  /**
+   * @param {boolean} here
+   * @param {boolean} dead The button's own seat is empty and is not drawn, so it rests with whoever acts last.
+   */
+  showButton(here, dead) {
+    const label = dead ? gettext("Dead button: the empty seat after this one has it") : gettext("Dealer button");
+    this.#button.hidden = !here;
+    this.#button.classList.toggle("is-dead", dead);
+    this.#button.setAttribute("aria-label", label);
+    this.#button.title = label;
   }
 
   /**
@@ -114,21 +138,19 @@ export class SeatView {
       "aria-label",
       seat ? gettext("Seat {seat}", place) : gettext("Seat {seat}, empty", place),
     );
-    this.#button.hidden = view.hand?.button !== this.number;
     // A card that is shown after folding lost to nothing, so it does not fade.
     if (seat?.folded && seat.cards) this.cards.render(cards, new Set());
     else this.cards.render(cards, winning, low);
     this.#markShown(cards, seat ? shownByChoice(seat, view) : []);
-    const { hand } = view;
-    const straddling = hand?.straddle === this.number && hand.street === "preflop" && !hand.finished;
-    this.#straddle.hidden = !straddling || !seat?.bet || seat.folded;
 
     drawFace(this.#avatar, seat);
     setText(this.#name, seat?.name ?? "");
-    this.#name.title = seat?.name ?? "";
+    this.#shortName.replaceChildren(nameElement("", seat?.name ?? "", view.seats));
     this.#bot.hidden = !seat?.bot;
     const allIn = seat?.all_in && !view.hand?.finished;
-    setText(this.#stack, allIn ? gettext("All-in") : seat ? stackOf(seat, view) : "");
+    const stack = allIn ? gettext("All-in") : seat ? stackOf(seat, view) : "";
+    setText(this.#stack, stack);
+    this.#stack.classList.toggle("is-long", stack.length > LARGE_STACK);
     this.element.classList.toggle("is-all-in", Boolean(allIn));
     this.element.dataset.stack = seat ? String(seat.stack) : "";
 
@@ -136,12 +158,18 @@ export class SeatView {
     if (typeof tag === "string") setText(this.#tag, tag);
     else this.#tag.replaceChildren(...tag);
     this.#tag.hidden = !tag.length;
-    this.element.classList.toggle("has-two-lines", this.#tag.children.length > 1);
     this.#tag.dataset.kind = kind;
+    const { hand } = view;
+    const straddling = hand?.straddle === this.number && hand.street === "preflop" && !hand.finished;
+    // Under another's plate there is room for one label, and any other is the later news.
+    this.#straddle.hidden = !straddling || !seat?.bet || seat.folded || (!flags["is-you"] && !this.#tag.hidden);
 
     const chips = seat?.won || seat?.bet || 0;
     this.#bet.hidden = !chips;
-    setText(this.#betAmount, chips ? formatAmount(chips, { short: true }) : "");
+    const amount = chips ? formatAmount(chips, { short: true }) : "";
+    setText(this.#betAmount, amount);
+    this.#bet.classList.toggle("is-long", amount.length > SHORT_BET);
+    this.element.classList.toggle("has-bet", chips > 0);
   }
 
   /**

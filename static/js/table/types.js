@@ -19,8 +19,8 @@
 /**
  * What the felt needs of a state. A replayer builds these without a socket.
  * @typedef {object} View
- * @property {Pick<Table, "size" | "variant" | "hole_cards" | "untimed">} table
- * @property {Pick<Game, "mix">} [game]
+ * @property {Pick<Table, "size" | "variant" | "hole_cards" | "untimed"> & Partial<Pick<Table, "status">>} table
+ * @property {Pick<Game, "mix" | "cash">} [game]
  * @property {Hand | null} hand
  * @property {Seat[]} seats
  * @property {Pick<You, "seat" | "cards" | "best" | "made" | "best_low" | "made_low">} you

@@ -18,18 +18,18 @@ export class Bounties {
     for (const view of this.#felt.seats) {
       const amount = seats.some(({ seat }) => seat === view.number) && tournament.bounties[view.number];
       const text = amount ? formatMoney(amount, tournament) : null;
-      const badge = badgeOf(view.element);
+      const badge = badgeOf(view.foot);
       showText(badge, text);
       badge.title = text ? gettext("Bounty: {amount}", { amount: text }) : "";
     }
   }
 }
 
-/** @param {HTMLElement} seat */
-function badgeOf(seat) {
-  const found = seat.querySelector(".seat-bounty");
+/** @param {HTMLElement} foot */
+function badgeOf(foot) {
+  const found = foot.querySelector(".seat-bounty");
   if (found instanceof HTMLElement) return found;
   const badge = element("span", "seat-bounty");
   badge.setAttribute("role", "img");
-  return seat.appendChild(badge);
+  return foot.appendChild(badge);
 }
