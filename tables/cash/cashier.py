@@ -68,7 +68,8 @@ def add_chips(floor: Floor, seat: Seat, player: CashPlayer) -> None:
         return
     ledger.buy_in(game=floor.game, member=seat.member, amount=amount)
     bought = facts.ToppedUp if seat.stack else facts.BoughtIn
-    tell(bought(player=buyer, amount=Money(amount, unit_of(floor.game))), floor.game)
+    if not (seat.new and seat.member.is_house_bot):  # They come several at a time, which is told as one thing.
+        tell(bought(player=buyer, amount=Money(amount, unit_of(floor.game))), floor.game)
     floor.update(seat, stack=seat.stack + amount)
     change(player, buy_ins=player.buy_ins + 1, absent_since=None)
 
