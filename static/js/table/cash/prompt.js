@@ -56,7 +56,7 @@ function forWatcher(state, cash) {
   const join = { label: gettext("Join the waiting list"), ...JOINING, request: { type: "wait", on: true } };
   const { length } = cash.waiting;
   if (state.seats.filter((each) => each?.bot).length > length) {
-    const note = gettext("A bot gives you its seat after this hand.");
+    const note = gettext("No seat is free, but a bot can make way.");
     return { note, choices: [{ ...join, label: gettext("Take a bot's seat") }] };
   }
   const note = length
