@@ -71,7 +71,7 @@ class ClockCalled(Fact, frozen=True, tag="table.clock_called"):
 
 
 class SeatsArranged(Fact, frozen=True, tag="table.seats_arranged"):
-    says = wording("{by} arranged the seats at Table {table}, from the next hand.")
+    says = wording("{by} arranged the seats at Table {table}.")
     logged = wording("Arranged the seats at Table {table}")
     table: int
 

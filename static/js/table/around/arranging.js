@@ -35,11 +35,9 @@ export class Arranging {
     this.#part("again").addEventListener("click", () => this.#pick([]));
   }
 
-  /** @param {State} state */
-  open(state) {
+  open() {
     showText(this.#part("problem"), null);
-    this.render(state);
-    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#dialog.showModal();
   }
 
   /** @param {State} state The taps so far outlast a turn that comes between. */
@@ -63,7 +61,7 @@ export class Arranging {
       const others = this.#order.filter((picked) => picked !== member);
       this.#pick(others.length < this.#order.length ? others : [...others, member]);
     });
-    made.append(element("b", ""), " ", element("bdi", "truncate", name));
+    made.append(element("b", ""), " ", element("bdi", "", name));
     made.dataset.member = String(member);
     return made;
   }

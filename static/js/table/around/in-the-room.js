@@ -4,6 +4,7 @@ import { ask } from "../../lib/forms.js";
 import { gettext } from "../../lib/words.js";
 import { button, drawList } from "../buttons.js";
 import { part, showText } from "../dom.js";
+import { Arranging } from "./arranging.js";
 
 /** @import { Request, State } from "../types.js" */
 /** @typedef {{label: string, request?: Request, question?: string, disabled?: boolean}} Order */
@@ -40,10 +41,7 @@ function ordersFor(state) {
 export class InTheRoom {
   #page;
   #send;
-  /** @type {State | null} */
-  #state = null;
-  /** @type {import("./arranging.js").Arranging | null} */
-  #arranging = null;
+  #arranging;
 
   /**
    * @param {HTMLElement} page
@@ -52,36 +50,30 @@ export class InTheRoom {
   constructor(page, send) {
     this.#page = page;
     this.#send = send;
+    this.#arranging = new Arranging(part(page, "arranging", HTMLDialogElement), send);
   }
 
   /** @param {State} state */
   render(state) {
-    this.#state = state;
     drawList(part(this.#page, "host-room", HTMLElement), ordersFor(state), (order) => this.#button(order));
-    this.#arranging?.render(state);
+    this.#arranging.render(state);
     // The lobby sends a host here who has started a tournament paused, to arrange its seats.
     if (location.hash === "#seats") {
       history.replaceState(null, "", location.pathname);
       part(this.#page, "host", HTMLDialogElement).showModal();
-      if (state.seats.length > 2) this.#arrange();
+      if (state.seats.length > 2) this.#arranging.open();
     }
   }
 
   /** @param {Order} order */
   #button({ label, request, question, disabled = false }) {
     const made = button(label, "", async () => {
-      if (!request) return this.#arrange();
+      if (!request) return this.#arranging.open();
       if (question && !(await ask(question, label))) return;
       const refusal = await this.#send(request);
       showText(part(this.#page, "host-problem", HTMLElement), refusal);
       if (!refusal) part(this.#page, "host", HTMLDialogElement).close();
     });
     return Object.assign(made, { disabled });
-  }
-
-  async #arrange() {
-    const { Arranging } = await import("./arranging.js");
-    this.#arranging ??= new Arranging(part(this.#page, "arranging", HTMLDialogElement), this.#send);
-    if (this.#state) this.#arranging.open(this.#state);
   }
 }
