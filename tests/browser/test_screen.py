@@ -10,6 +10,7 @@ from tests.support.services import wait_until
 from tests.support.table_page import TablePage
 
 CARDS = {"1": "As Ah", "2": "Ks Kh", "3": "Qs Qh", "board": "2c 7d 9h Js 3c"}
+TV = {"width": 960, "height": 540}  # What many a TV's browser takes itself for.
 COUNT_SOUNDS = """window.sounds = 0;
 for (const {prototype} of [OscillatorNode, AudioBufferSourceNode]) prototype.start = prototype.stop = () => sounds++;"""
 JUST_CARDS = 'localStorage.setItem("settings", JSON.stringify({just_cards: true}))'
@@ -27,7 +28,7 @@ def test_a_hand_on_three_phones_and_a_screen(serve, new_page, add_checks):  # no
         return page
 
     # The screen is a player's own laptop, which is signed in and set up as his phone is.
-    screen = TablePage(browser_of(server.demo["players"][0], allow=["status of 404"]))
+    screen = TablePage(browser_of(server.demo["players"][0], viewport=TV, allow=["status of 404"]))
     tv, turn, sockets = screen.page, screen.part("turn-text"), []
     tv.on("websocket", lambda socket: sockets.append(socket))
     tv.goto(server.demo["screen"])
@@ -54,8 +55,7 @@ def test_a_hand_on_three_phones_and_a_screen(serve, new_page, add_checks):  # no
     expect(screen.part("level")).to_have_text("Level 1")
 
     host = browser_of(server.demo["admin"])
-    host.goto(f"{server.url}/tables/{player['table']}/")
-    host.goto(server.url + host.locator(".live-menu a", has_text="Show on a TV").get_attribute("href"))
+    host.goto(f"{server.url}/games/1/screen/")
     expect(screen.part("join")).to_be_hidden()
     host.get_by_role("button", name="Show the code").click()
     expect(tv.get_by_role("img", name="QR code of the invitation")).to_be_visible()
