@@ -44,6 +44,7 @@ views.push(new Header(page), new Standing(page), new News(page), new Turn(page),
 const director = new Director(({ state, events }, animate) => {
   setCurrency(state.game.currency);
   page.dataset.shows = "table";
+  page.classList.toggle("is-over", state.game.finished);
   for (const view of views) view.render(state);
   motion.play(state, animate ? events : []);
   sounds.play(state, animate ? events : []);

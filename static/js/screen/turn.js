@@ -64,6 +64,14 @@ function waitingOn(hand, seats) {
   return { mood: "turn", seat, text };
 }
 
+/** @param {HTMLElement} text It takes the largest of these sizes at which it is not cut. */
+function fit(text) {
+  for (const size of [1, 0.74, 0.6, 0.48, 0.4]) {
+    text.style.setProperty("--fit", String(size));
+    if (text.scrollHeight <= text.clientHeight + 1 && text.scrollWidth <= text.clientWidth) return;
+  }
+}
+
 export class Turn {
   #box;
   #face;
@@ -71,6 +79,8 @@ export class Turn {
   #time;
   /** @type {State | null} */
   #state = null;
+  /** The text's room is known only once the time beside it is drawn. */
+  #refit = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -78,6 +88,7 @@ export class Turn {
     this.#face = part(root, "turn-face", HTMLElement);
     this.#text = part(root, "turn-text", HTMLElement);
     this.#time = part(root, "turn-time", HTMLElement);
+    addEventListener("resize", () => fit(this.#text));
   }
 
   /** @param {State} state */
@@ -88,6 +99,7 @@ export class Turn {
     setText(this.#text, text);
     this.#face.hidden = !seat;
     if (seat) drawFace(this.#face, seat);
+    this.#refit = true;
   }
 
   /** @param {number} now The server's time. */
@@ -98,5 +110,7 @@ export class Turn {
     showText(this.#time, time ? String(Math.ceil(time.left / 1000)) : breakEnds ? clock(breakEnds - now) : "");
     this.#box.style.setProperty("--time-left", String(time?.share ?? 0));
     this.#box.classList.toggle("is-hurried", time !== null && time.left <= HURRY_MS);
+    if (this.#refit) fit(this.#text);
+    this.#refit = false;
   }
 }
