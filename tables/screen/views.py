@@ -30,7 +30,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 @game_view(Role.ORGANIZER, run_here=True)
 def link(request: HttpRequest, member: Member, game: Game) -> HttpResponse:
     """`?table=2` is that table's own link."""
-    if game.real_cards:
+    if game.real_cards or game.practice:
         raise Http404
     tables = _tables_to_choose(game)
     numbers = {"": FOLLOWS} | {str(number): number for number in game.tables.values_list("number", flat=True)}

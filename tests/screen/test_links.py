@@ -112,6 +112,7 @@ def test_the_code_is_off_until_shown_makes_one_invitation_and_ends_with_the_game
 
     room.ask(table, organizer, "end")
     assert programme.join_url(Screen.objects.get()) is None
+    assert page in host.get(table.game.get_absolute_url()).text, "The link still works, so it can still be replaced"
     assert "This game is over." in host.post(page, {"do": "show"}, follow=True).text
 
 
