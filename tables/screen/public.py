@@ -27,7 +27,8 @@ FRAMES: dict[str, Allowed] = {
     "state": _fields(
         "type version now catch_up hand events notices",
         table=_fields(
-            "id number size limit small_blind big_blind ante ante_kind variant hole_cards status message reason"
+            "id number size limit small_blind big_blind ante ante_kind variant hole_cards status message reason "
+            "untimed next_seats"
         ),
         game=_fields(
             "id name kind finished currency players_left entries clock mix",
