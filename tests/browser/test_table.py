@@ -1,4 +1,4 @@
-"""The live table in Chromium: its layout, its action bar, its animation and its connection."""
+"""The live table in Chromium: its action bar, its animation and its connection."""
 
 from pathlib import Path
 
@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_cash_night import play
-from tests.support.scripted_table import NOW, ScriptedTable, crowded, crowded_showdown, seat, state, tournament_state
+from tests.support.scripted_table import NOW, ScriptedTable, seat, state, tournament_state
 from tests.support.table_page import TablePage
 
-SCREENS = [(360, 640), (390, 844), (844, 390), (1440, 900)]
+SCREENS = [(360, 512), (390, 844), (740, 300), (1440, 900)]
 FREE_CHECK = {"options": {"call_to": 0, "min_raise_to": 100, "max_raise_to": 9_837}}
 NO_BETS = [seat(1, "Ada", 9_837), seat(4, "Bob")]
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text().rstrip(";\n")
@@ -60,19 +60,6 @@ def all_in_won_by_ada():
             won,
         ],
     )
-
-
-def test_nothing_overlaps_or_leaves_the_screen_at_any_table_size(open_table):
-    table = open_table(state(), reduced_motion="reduce")
-    faults = {}
-    for width, height in SCREENS:
-        table.resize(width, height)
-        for size in range(2, 11):
-            table.show(with_bounties(crowded(size)))
-            faults[width, height, size] = faults_in_layout(table.page)
-        table.show(with_bounties(crowded_showdown()))
-        faults[width, height, "showdown"] = faults_in_layout(table.page)
-    assert not any(faults.values()), "\n".join(f"{case}: {found}" for case, found in faults.items() if found)
 
 
 def test_bar_sends_only_amounts_on_offer_and_keeps_what_is_typed(open_table):

@@ -148,14 +148,10 @@ export class Felt {
     const { em, boards } = layout;
     this.element.dataset.shape = layout.shape;
     this.element.classList.toggle("is-compact", layout.compact);
-    setLengths(this.element, em, {
-      u: 1,
-      "felt-width": layout.width,
-      "felt-height": layout.height,
-      "one-board-card": boards[0].card,
-      "one-board-y": boards[0].y,
-      "two-boards-card": boards[1].card,
-      "two-boards-y": boards[1].y,
+    setLengths(this.element, em, { u: 1, "felt-width": layout.width, "felt-height": layout.height });
+    ["one-board", "two-boards"].forEach((name, index) => {
+      const { card, y, words } = boards[index];
+      setLengths(this.element, em, { [`${name}-card`]: card, [`${name}-y`]: y, [`${name}-words`]: words });
     });
     // For whatever the page lays over the table, and wants to keep off the board.
     const boardTop = (height / em - layout.height) / 2 + Math.min(boards[0].top, boards[1].top);

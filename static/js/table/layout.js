@@ -10,7 +10,13 @@
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{count: number, own: boolean, elaborate: boolean}} Company `own` is whether the viewer has the first seat.
  * @typedef {Company & {shape: Shape, compact: boolean, width: number, height: number}} Canvas
- * @typedef {{y: number, top: number, card: number}} Middle The boards' centre and top, and the width of one of their cards.
+ * @typedef {{board: number, own: number, others: number}} Growth From 0 for the smallest cards to 1 for the largest.
+ *
+ * @typedef {object} Middle
+ * @property {number} y The boards' centre.
+ * @property {number} top
+ * @property {number} card The width of one of their cards.
+ * @property {number} words The width of the lines above and below them.
  *
  * @typedef {object} Place
  * @property {Side} side
@@ -30,11 +36,21 @@ const LEAST_EM_PX = 10;
 const LARGEST_COMPACT_EM_PX = 13;
 /** A compact table has to be this much larger to be preferred. */
 const COMPACT_HANDICAP = 1.2;
-const LONGEST = { tall: 1.8, wide: 2.3 };
+const PROPORTIONS = { tall: { widest: 1.2, tallest: 1.8 }, wide: { widest: 2.3, tallest: 0.9 } };
 /** Up to this many seats, those at the top and bottom have the room to lie flat. */
 const MOST_FLAT = { tall: 6, wide: 7 };
 const FOOT = 1.9;
 const GAP = 0.05;
+const BOARD_LABEL = 2.4;
+const WIDEST_WORDS = 30;
+/** @type {[keyof Growth, number][]} Who gets the room that is left over, in turn, and up to what growth. */
+const GROWING = [
+  ["board", 0.25],
+  ["own", 0.5],
+  ["board", 0.5],
+  ["others", 1],
+  ["own", 1],
+];
 
 /** Pairs are the least and the most. */
 const SIZES = {
@@ -109,6 +125,12 @@ const boxesOf = ({ box, bet }) => (bet ? [box, bet] : [box]);
 /** @type {(canvas: Canvas) => typeof SIZES.compact} */
 const sizesOn = ({ compact, shape }) => SIZES[compact ? "compact" : shape];
 
+/** @type {(canvas: Canvas) => number} The least width for the pot and the results. */
+const wordsOn = ({ compact, shape }) => (shape === "tall" ? 16.2 : compact ? 24 : WIDEST_WORDS);
+
+/** @type {(range: number[], growth: number) => number} */
+const grown = ([least, most], growth) => least + (most - least) * growth;
+
 /**
  * The largest number in a range that gives a result, and that result.
  * @template Result
@@ -119,7 +141,7 @@ function largest([least, most], attempt) {
   let best = attempt(most);
   if (best) return best;
   best = attempt(least);
-  for (let step = 0; best && step < 12; step++) {
+  for (let step = 0; best && step < 10; step++) {
     const value = (least + most) / 2;
     const result = attempt(value);
     if (result) [least, best] = [value, result];
@@ -133,23 +155,24 @@ function largest([least, most], attempt) {
  * @param {Canvas} canvas
  * @param {Spot} spot
  * @param {boolean} own
- * @param {number} growth From 0 for the smallest cards to 1 for the largest.
+ * @param {Growth} growth
  * @returns {Place}
  */
 function placeAt(canvas, { x, y, side }, own, growth) {
   const { shape, compact, count, elaborate } = canvas;
   const sizes = sizesOn(canvas);
   const inRow = side === "top" || side === "bottom";
-  const flat = (inRow && count <= MOST_FLAT[shape]) || (own && compact && shape === "wide");
-  const [least, most] = own ? sizes.ownCard : flat ? sizes.flatCard : sizes.card;
-  const card = least + (most - least) * growth;
+  const flat = (inRow && count <= MOST_FLAT[shape]) || (side === "bottom" && x === 0.5 && compact && shape === "wide");
+  const card = own ? grown(sizes.ownCard, growth.own) : grown(flat ? sizes.flatCard : sizes.card, growth.others);
   const narrow = !own && !flat && (compact || shape === "tall");
   const plateWidth = narrow ? 9.6 : own && flat && elaborate ? 15 : 11.8;
   const plateHeight = compact ? 2.8 : narrow ? 3.1 : 3.7;
   const beside = elaborate ? card * 2.2 : card * 1.45 + 0.3;
   const width = flat ? plateWidth + 0.4 + beside : own ? 16 : plateWidth;
   const height = flat ? Math.max(card, plateHeight + FOOT) : card + 0.1 + plateHeight + FOOT;
-  const box = { x: x * (canvas.width - width), y: y * (canvas.height - height), width, height };
+  // Any but the middle seat of a row keeps to its own half.
+  const off = Math.max(Math.abs(x - 0.5) * (canvas.width - width), width / 2 + GAP) * Math.sign(x - 0.5);
+  const box = { x: (canvas.width - width) / 2 + off, y: y * (canvas.height - height), width, height };
 
   let bet = null;
   if (inRow && (own || flat || !compact)) {
@@ -168,7 +191,7 @@ function placeAt(canvas, { x, y, side }, own, growth) {
 /**
  * Seats stand from the corners of the table inwards. One that finds its spot taken slides along its own edge.
  * @param {Canvas} canvas
- * @param {number} growth
+ * @param {Growth} growth
  * @returns {Place[] | null}
  */
 function seatEveryone(canvas, growth) {
@@ -213,79 +236,97 @@ function seatEveryone(canvas, growth) {
  * @param {Place[]} places
  * @param {number} boards
  * @param {number} card
+ * @param {number} words
  * @returns {Middle | null}
  */
-function middleAmong(canvas, places, boards, card) {
+function middleAmong(canvas, places, boards, card, words = wordsOn(canvas)) {
   const { shape, compact, count, elaborate } = canvas;
-  const tall = shape === "tall";
-  const abreast = boards > 1 && compact && !tall;
-  const row = 5 * card + 4 * 0.08 * card + (boards > 1 ? 2.4 : 0);
-  const width = abreast ? 2 * row : row + (boards > 1 ? 2.4 : 0.4);
+  const abreast = boards > 1 && compact && shape === "wide";
+  const row = 5.32 * card;
+  const width = abreast ? 2 * (row + BOARD_LABEL) : row + (boards > 1 ? 2 * BOARD_LABEL : 0.4);
   const height = boards > 1 && !abreast ? 2.8 * card + 0.25 : 1.4 * card;
+  // Below are five lines of results, or two players' outs, or one's.
   const [above, below] = [compact ? 1.95 : 2.7, (elaborate || count > 2 ? 5.35 : 4.9) + (compact ? 0 : 0.3)];
-  const words = tall ? 16.2 : compact ? 24 : 30;
-  const rails = compact ? 2.4 : 4.6;
+  const rails = compact ? 2.4 : 5.4;
   if (Math.max(width, words) + rails > canvas.width) return null;
   const taken = places.flatMap(boxesOf);
   /** @type {(y: number, across: number, down: number) => boolean} */
   const free = (y, across, down) =>
-    !taken.some((box) => meet(box, { x: (canvas.width - across) / 2, y, width: across, height: down }));
+    y >= 0 && !taken.some((box) => meet(box, { x: (canvas.width - across) / 2, y, width: across, height: down }));
   for (let step = 0; step < 140; step++) {
     const y = canvas.height * 0.475 + (step % 2 ? -step : step) * 0.04;
-    const start = y - height / 2;
-    if (free(start, width, height) && free(start - above, words, above) && free(start + height, words, below))
-      return { y, top: start, card };
+    const top = y - height / 2;
+    if (free(top, width, height) && free(top - above, words, above) && free(top + height, words, below))
+      return { y, top, card, words };
   }
   return null;
 }
 
 /**
  * @param {Canvas} canvas
- * @param {number} growth
- * @param {number} card The least for the board.
+ * @param {Growth} growth
  */
-function arrange(canvas, growth, card) {
+function arrange(canvas, growth) {
   const places = seatEveryone(canvas, growth);
-  const fits =
-    places && middleAmong(canvas, places, 1, card) && middleAmong(canvas, places, 2, sizesOn(canvas).twoBoards);
-  return fits ? { places, card } : null;
+  const { board, twoBoards } = sizesOn(canvas);
+  const card = grown(board, growth.board);
+  const fits = places && middleAmong(canvas, places, 1, card) && middleAmong(canvas, places, 2, twoBoards);
+  return fits ? { growth, places, card } : null;
 }
 
 /**
- * The layout that can be drawn largest in a box of pixels.
+ * The canvas that can be drawn largest in a box of pixels, with the smallest cards.
  * @param {number} width
+ * @param {number} height
+ * @param {Company} company
+ */
+function bestCanvas(width, height, company) {
+  /** @type {Shape[]} */
+  const shapes = width > height * 1.3 ? ["wide"] : height > width ? ["tall"] : ["wide", "tall"];
+  const options = [false, true].flatMap((compact) =>
+    shapes.flatMap((shape) => {
+      const across = Math.min(width, height * PROPORTIONS[shape].widest);
+      const down = Math.min(height, width * PROPORTIONS[shape].tallest);
+      /** @param {number} em */
+      const attempt = (em) => {
+        const canvas = { ...company, shape, compact, width: across / em, height: down / em };
+        const plan = arrange(canvas, { board: 0, own: 0, others: 0 });
+        return (
+          plan && { canvas, em, plan, merit: (em / (compact ? COMPACT_HANDICAP : 1)) * (em < LEAST_EM_PX ? 0.5 : 1) }
+        );
+      };
+      const legible = largest(
+        [LEAST_EM_PX, compact ? LARGEST_COMPACT_EM_PX : Math.max(LEAST_EM_PX, height / 20)],
+        attempt,
+      );
+      return legible ?? (compact ? largest([LEAST_EM_PX / 3, LEAST_EM_PX], attempt) : null) ?? [];
+    }),
+  );
+  return options.sort((one, other) => other.merit - one.merit)[0];
+}
+
+/**
+ * @param {number} width In pixels.
  * @param {number} height
  * @param {Company} company
  * @returns {Layout | null} Null in a box too small to draw in.
  */
 export function layOut(width, height, company) {
-  /** @type {Shape[]} */
-  const shapes = width > height * 1.3 ? ["wide"] : height > width ? ["tall"] : ["wide", "tall"];
-  const options = [false, true].flatMap((compact) =>
-    shapes.flatMap((shape) => {
-      const across = shape === "wide" ? Math.min(width, height * LONGEST.wide) : Math.min(width, height * 1.2);
-      const down = shape === "tall" ? Math.min(height, width * LONGEST.tall) : Math.min(height, width * 0.9);
-      const range = compact ? [2, LARGEST_COMPACT_EM_PX] : [LEAST_EM_PX, Math.max(LEAST_EM_PX, height / 20)];
-      const found = largest(range, (em) => {
-        const canvas = { ...company, shape, compact, width: across / em, height: down / em };
-        return arrange(canvas, 0, sizesOn(canvas).board[0]) && { canvas, em };
-      });
-      if (!found) return [];
-      const merit = found.em / (compact ? COMPACT_HANDICAP : 1);
-      return [{ ...found, merit: found.em < LEAST_EM_PX ? merit / 2 : merit }];
-    }),
-  );
-  if (!options.length) return null;
-  const { canvas, em } = options.reduce((best, each) => (each.merit > best.merit * 1.02 ? each : best));
-
-  // The board grows first, to half of what it may, then the seats' cards, and then the board again.
+  const best = bestCanvas(width, height, company);
+  if (!best) return null;
+  const { canvas, em } = best;
+  let { plan } = best;
+  for (const [cards, most] of GROWING) {
+    const { growth } = plan;
+    plan = largest([growth[cards], most], (value) => arrange(canvas, { ...growth, [cards]: value })) ?? plan;
+  }
+  const { places } = plan;
   const { board, twoBoards } = sizesOn(canvas);
-  const first = largest([board[0], (board[0] + board[1]) / 2], (card) => arrange(canvas, 0, card));
-  const places = first && largest([0, 1], (growth) => arrange(canvas, growth, first.card))?.places;
-  if (!first || !places) return null;
-  const boards = [
-    [first.card, board[1]],
-    [twoBoards, board[1]],
-  ].flatMap((range, index) => largest(range, (card) => middleAmong(canvas, places, index + 1, card)) ?? []);
+  const boards = [plan.card, twoBoards].flatMap((least, index) => {
+    const card = largest([least, board[1]], (value) => middleAmong(canvas, places, index + 1, value))?.card ?? least;
+    return (
+      largest([wordsOn(canvas), WIDEST_WORDS], (words) => middleAmong(canvas, places, index + 1, card, words)) ?? []
+    );
+  });
   return { ...canvas, em, places, boards };
 }
