@@ -10,15 +10,16 @@ const MS_A_CHARACTER = 50;
 const LONGEST_MS = 7000;
 const MOST_WATCHERS = 2;
 const NEVER = 1e7;
-/** What a bubble keeps off, and how hard it tries. */
-const KEPT_CLEAR = Object.entries({
-  ".board-place, .tabletop-above > *, .tabletop-below > *, .felt-outs, .is-you .seat-cards, button": NEVER,
-  ".shows-cards .seat-cards, .seat-chance, .seat-bubble": 2000,
-  ".seat-plate, .seat-bet": 40,
-  ".seat-tag, .seat-seconds, .seat-button": 8,
-});
-const OTHERS_FACE = 60;
-const OWN_FACE = 8;
+const SELDOM = 2000;
+/** @type {[selector: string, weight: number, own?: number][]} What a bubble keeps off, and how hard it tries. */
+const KEPT_CLEAR = [
+  [".board-place, .tabletop-above > *, .tabletop-below > *, .felt-outs, .is-you .seat-cards, button", NEVER],
+  [".shows-cards .seat-cards, .seat-chance, .seat-bubble", SELDOM],
+  [".seat:not(.is-empty) .seat-plate", 60, 0],
+  [".seat:not(.is-empty) .seat-avatar", 60, 10],
+  [".seat-name, .seat-stack, .seat-bet", 30, 12],
+  [".seat-cards, .seat-tag, .seat-seconds, .seat-button", 8, 2],
+];
 /** A bubble takes a smaller shape where that is worth this many steps of distance. */
 const SHAPES = Object.entries({ "": 0, "is-narrow": 3, "is-narrow is-short": 8 });
 
@@ -57,7 +58,7 @@ export class Bubbles {
     this.#seats = seats;
     for (const [member, bubble] of this.#shown) {
       const box = bubble.getBoundingClientRect();
-      const blocks = this.#obstacles(bubble).some((each) => each.weight > OTHERS_FACE && shared(box, each.box));
+      const blocks = this.#obstacles(bubble).some((each) => each.weight >= SELDOM && shared(box, each.box));
       if (bubble.parentElement !== this.#homeOf(member)) this.#remove(member);
       else if (blocks) this.#place(member, bubble);
     }
@@ -101,19 +102,16 @@ export class Bubbles {
 
   /** @param {HTMLElement} bubble */
   #obstacles(bubble) {
-    const ownFace = bubble.matches(".is-reaction") ? 0 : OWN_FACE;
-    /** @type {(selector: string) => Element[]} */
-    const all = (selector) => [...this.#felt.element.querySelectorAll(selector)].filter((each) => each !== bubble);
-    const weighed = [
-      ...KEPT_CLEAR.flatMap(([selector, weight]) => all(selector).map((thing) => ({ thing, weight }))),
-      ...all(".seat:not(.is-empty) .seat-avatar").map((thing) => {
-        return { thing, weight: thing.closest(".seat") === bubble.parentElement ? ownFace : OTHERS_FACE };
-      }),
-    ];
-    return weighed
-      .filter(({ thing }) => !thing.matches(".is-empty .seat-plate"))
-      .map(({ thing, weight }) => ({ box: thing.getBoundingClientRect(), weight }))
-      .filter(({ box }) => box.width && box.height);
+    // A reaction has no tail to say whose it is, so it lies on its sender's face.
+    const face = bubble.matches(".is-reaction") && bubble.closest(".seat")?.querySelector(".seat-avatar");
+    return KEPT_CLEAR.flatMap(([selector, weight, own = weight]) =>
+      [...this.#felt.element.querySelectorAll(selector)]
+        .filter((thing) => thing !== bubble && thing !== face)
+        .map((thing) => ({
+          box: thing.getBoundingClientRect(),
+          weight: thing.closest(".seat") === bubble.parentElement ? own : weight,
+        })),
+    ).filter(({ box }) => box.width && box.height);
   }
 
   /**
@@ -125,9 +123,10 @@ export class Bubbles {
     const home = this.#homeOf(member);
     const origin = home.getBoundingClientRect();
     const within = (felt.parentElement ?? felt).getBoundingClientRect();
-    const face = home === felt ? null : home.querySelector(".seat-avatar")?.getBoundingClientRect();
-    // A watcher speaks from the rail.
-    const near = face ? { x: face.left + face.width / 2, y: face.top + face.height / 2 } : origin;
+    const face = (home !== felt && home.querySelector(".seat-avatar")) || this.#felt.middle;
+    const { x, y, width, height } = face.getBoundingClientRect();
+    // A watcher speaks from under the board, where it is nobody's seat.
+    const near = { x: x + width / 2, y: y + (home === felt ? height : height / 2) };
     const step = Number.parseFloat(getComputedStyle(felt).fontSize) * 0.75;
     const room = { near, within, step, obstacles: this.#obstacles(bubble) };
     const plain = bubble.className.replace(/ is-(narrow|short)/g, "");
