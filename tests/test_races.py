@@ -149,7 +149,7 @@ def assert_the_two_winners_meet():
 
 def test_two_tables_that_end_hands_together_make_one_final_table(room, two_all_ins, race):
     assert race(*[tap(room, table, "call") for table in two_all_ins]) == [True, True]
-    room.wait(10, sweep=False)
+    room.wait(13, sweep=False)
 
     race(*map(timer, two_all_ins))
 
@@ -159,7 +159,7 @@ def test_two_tables_that_end_hands_together_make_one_final_table(room, two_all_i
 def test_a_hand_can_end_while_the_director_rules_on_the_other_table(room, two_all_ins, race):
     first, second = two_all_ins
     room.act(first, "call")
-    room.wait(10, sweep=False)
+    room.wait(13, sweep=False)
 
     assert race(timer(first), tap(room, second, "call")) == [True, True]
 

@@ -68,6 +68,8 @@ export class Chances {
   /** @param {View} view The scene that the felt has just drawn. */
   render(view) {
     this.#view = view;
+    // A screen may move on to another table, whose hands have the same numbers.
+    if (view.hand?.number !== this.#counted?.hand || !view.seats.some((seat) => seat.cards)) this.#counted = null;
     const moment = `${view.hand?.number}:${this.#dealt()}`;
     if (moment !== this.#moment) {
       this.#moment = moment;

@@ -66,12 +66,13 @@ function pileElement({ cards, rank, suit }) {
 }
 
 /**
- * Card by card if they fit, or else in piles, and then with as many of those as do.
+ * Card by card if they fit, or else in piles, then in the place of their number too, and then as many as do.
  * @param {HTMLElement} row
+ * @param {HTMLElement} number
  * @param {Outs} outs
  * @param {View} view
  */
-function fill(row, outs, view) {
+function fill(row, number, outs, view) {
   /** @type {(wins: Pile[], splits: Pile[]) => boolean} */
   const fits = (wins, splits) => {
     const more = countOf(outs) - [...wins, ...splits].flatMap((pile) => pile.cards).length;
@@ -82,6 +83,7 @@ function fill(row, outs, view) {
   };
   if (fits(singly(outs.wins), singly(outs.splits))) return;
   const [wins, splits] = [piled(outs.wins, view), piled(outs.splits, view)];
+  if (!fits(wins, splits)) number.classList.add("gives-way");
   while (!fits(wins, splits) && wins.length + splits.length > 1) (splits.length ? splits : wins).pop();
 }
 
@@ -96,12 +98,13 @@ export function drawOuts(box, hands, view) {
   box.classList.toggle("has-one", draws.length === 1);
   box.replaceChildren();
   for (const draw of draws) {
-    const count = ngettext("{count} out", "{count} outs", countOf(draw));
-    const label = element("span", "outs-label", nameElement("", nameAt(view, draw.seat), view.seats), " ");
-    label.append(element("b", "", view.hand?.double_board ? `${ordinal(draw.run + 1)}: ${count}` : count));
+    const number = element("b", "", ngettext("{count} out", "{count} outs", countOf(draw)));
+    const board = view.hand?.double_board ? `${ordinal(draw.run + 1)} ` : "";
+    const name = nameElement("", nameAt(view, draw.seat), view.seats);
+    const label = element("span", "outs-label", board, name, " ", number);
     const row = element("span", "outs-cards");
     box.append(element("div", "outs-line", label, row));
-    fill(row, draw, view);
+    fill(row, number, draw, view);
   }
 }
 
