@@ -41,7 +41,7 @@ def test_everyone_gets_the_chances_while_asked_to_run_it_twice_and_again_for_eve
 
 
 def state(table, hand, all_in=ALL_IN, fast=False):
-    return Snapshot(table, 1, 0, "", {}, None, all_in, hand, fast)
+    return Snapshot(table, 1, 0, "", {}, None, all_in=all_in, hand=hand, fast=fast)
 
 
 async def told(states, then=lambda: None):
