@@ -148,6 +148,12 @@ def test_a_full_table_is_accessible_in_both_themes_and_keeps_its_touch_targets(t
     table.show(frame)
     table.wait_for_my_turn()
     add_checks(table.page)
+    # axe passes no judgement on text that lies under anything, even an empty layer.
+    table.page.locator(".live-banners, .live-toasts").evaluate_all("all => all.forEach(each => each.remove())")
+    judged = table.page.evaluate(
+        'axe.run(".tabletop", {runOnly: "color-contrast"}).then(({passes}) => passes[0].nodes.map(({html}) => html))'
+    )
+    assert sum("seat-stack" in html for html in judged) == 10
     assert not table.page.evaluate('async () => [...await checks.axe("light"), ...await checks.axe("dark")]')
     for screen in SMALLEST:
         table.resize(*screen)
