@@ -20,6 +20,8 @@ const KEPT_CLEAR = [
   [".seat-name, .seat-stack, .seat-bet", 30, 12],
   [".seat-cards, .seat-tag, .seat-seconds, .seat-button", 8, 2],
 ];
+/** @type {typeof KEPT_CLEAR} A reaction might hide just one digit, and leave what reads as another amount. */
+const CLEAR_OF_REACTIONS = [...KEPT_CLEAR, [".seat-stack", 35]];
 /** A bubble takes a smaller shape where that is worth this many steps of distance. */
 const SHAPES = Object.entries({ "": 0, "is-narrow": 3, "is-narrow is-short": 8 });
 
@@ -104,7 +106,7 @@ export class Bubbles {
   #obstacles(bubble) {
     // A reaction has no tail to say whose it is, so it lies on its sender's face.
     const face = bubble.matches(".is-reaction") && bubble.closest(".seat")?.querySelector(".seat-avatar");
-    return KEPT_CLEAR.flatMap(([selector, weight, own = weight]) =>
+    return (face ? CLEAR_OF_REACTIONS : KEPT_CLEAR).flatMap(([selector, weight, own = weight]) =>
       [...this.#felt.element.querySelectorAll(selector)]
         .filter((thing) => thing !== bubble && thing !== face)
         .map((thing) => ({
