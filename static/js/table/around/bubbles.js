@@ -106,14 +106,16 @@ export class Bubbles {
   #obstacles(bubble) {
     // A reaction has no tail to say whose it is, so it lies on its sender's face.
     const face = bubble.matches(".is-reaction") && bubble.closest(".seat")?.querySelector(".seat-avatar");
-    return (face ? CLEAR_OF_REACTIONS : KEPT_CLEAR).flatMap(([selector, weight, own = weight]) =>
-      [...this.#felt.element.querySelectorAll(selector)]
-        .filter((thing) => thing !== bubble && thing !== face)
-        .map((thing) => ({
-          box: thing.getBoundingClientRect(),
-          weight: thing.closest(".seat") === bubble.parentElement ? own : weight,
-        })),
-    ).filter(({ box }) => box.width && box.height);
+    return (face ? CLEAR_OF_REACTIONS : KEPT_CLEAR)
+      .flatMap(([selector, weight, own = weight]) =>
+        [...this.#felt.element.querySelectorAll(selector)]
+          .filter((thing) => thing !== bubble && thing !== face)
+          .map((thing) => ({
+            box: thing.getBoundingClientRect(),
+            weight: thing.closest(".seat") === bubble.parentElement ? own : weight,
+          })),
+      )
+      .filter(({ box }) => box.width && box.height);
   }
 
   /**
