@@ -1,4 +1,4 @@
-"""Photographs a demo game at the flop, a TV clock and a new host's first evening, for the README and the guides."""
+"""Photographs a hand, an all-in on a screen, a TV clock and a new host's first evening, for the docs."""
 
 import io
 import json
@@ -24,6 +24,7 @@ from tests.support.tunnels import Tunnels  # noqa: E402
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
 @contextmanager
@@ -46,6 +47,30 @@ def sit_down(browser: Browser, link: str, device: dict[str, Any]) -> TablePage:
     page = browser.new_page(**device, color_scheme="dark", reduced_motion="reduce")
     table: TablePage = TablePage.sign_in(page, link)
     return table
+
+
+def choose_face(table: TablePage, face: str) -> None:
+    page = table.page
+    page.get_by_label("Menu").click()
+    page.locator('a[href*="/my-face/"]').first.click()
+    page.get_by_role("button", name=face).click()
+    table.wait_until_live()
+
+
+def all_in_on_a_screen(browser: Browser, guide: dict[str, Any]) -> None:
+    """Everyone who is no bot goes all-in at their first turn."""
+    tv = browser.new_page(**TV, reduced_motion="reduce")
+    tv.goto(guide["screen"])
+    tv.get_by_role("button", name="Tap for sound").or_(tv.locator(".tabletop")).first.click()
+    waiting = [sit_down(browser, player["sign_in"], PHONE) for player in guide["players"]]
+    for phone, face in zip(waiting, ["Fox", "Owl", "Pirate"], strict=True):
+        choose_face(phone, face)
+    while waiting:
+        for phone in [each for each in waiting if each.is_my_turn()]:
+            phone.all_in()
+            waiting.remove(phone)
+    expect(tv.locator(".felt-outs")).to_be_visible()
+    save(tv, "screen")
 
 
 def save(page: Page, name: str) -> None:
@@ -108,6 +133,7 @@ def main() -> None:
         with demo("--table-size", "6", "--fast") as guide:
             link = guide["players"][0]["sign_in"]
             phone, desktop = sit_down(browser, link, PHONE), sit_down(browser, link, DESKTOP)
+            choose_face(phone, "Fox")
             phone.wait_for_my_turn()
             while len(phone.board()) < 3:
                 phone.check_or_call()
@@ -115,8 +141,10 @@ def main() -> None:
             desktop.wait_for_my_turn()
             save(desktop.page, "table")
             save(phone.page, "phone")
+        with demo("--table-size", "6", "--players", "3", "--bots", "3") as guide:
+            all_in_on_a_screen(browser, guide)
         with demo("--game", "real-cards", "--bots", "10", "--level-seconds", "900") as guide:
-            tv = browser.new_page(viewport={"width": 1920, "height": 1080}, reduced_motion="reduce")
+            tv = browser.new_page(**TV, reduced_motion="reduce")
             tv.goto(guide["clock"])
             tv.get_by_role("timer").click()
             expect(tv.get_by_role("button", name="Tap for sound")).to_be_hidden()
