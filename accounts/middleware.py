@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseNotFound
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
+from django.utils.cache import add_never_cache_headers, get_max_age
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import sign_ins
@@ -21,11 +21,13 @@ class NothingIsStored(MiddlewareMixin):
     """A proxy keeps an answer that does not forbid it, and gives it to the next visitor: Cloudflare does so for `.csv`.
 
     Pages without a sign-in are no exception, as they hold a form's token or open by a secret link. Static files are
-    answered before they get here.
+    answered before they get here. A view may let the browser alone keep its answer, by marking it `private` with a
+    `max-age`.
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        add_never_cache_headers(response)
+        if not (get_max_age(response) and "private" in response["Cache-Control"]):
+            add_never_cache_headers(response)
         return response
 
 

@@ -95,7 +95,7 @@ def wrong_outcomes(area, person, people, world, client_for):
                 transaction.set_rollback(True)  # Each request meets the same club.
             if (got := outcome(route, response)) not in due(route, method, person):
                 yield f"{method} {route} as {person}: {got}, not {due(route, method, person)}"
-            if may_be_stored(response):
+            if may_be_stored(response) and (route, response.status_code) != ("faces:photo", 200):
                 yield f"{method} {route} as {person}: may be stored"
 
 

@@ -15,3 +15,5 @@ LEAST_WIDTH = 100  # A row costs memory however short it is, so it counts as thi
 
 # A side in pixels, and the most bytes. Ten small ones are part of a table's first load.
 SMALL, LARGE = (128, 3_000), (384, 24_000)
+
+KEPT_SECONDS = 3600  # By a browser. A new photo has a new address, so this only bounds a deleted one's afterlife.

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import club_view
@@ -12,6 +13,7 @@ from accounts.faces import darkroom, services
 from accounts.faces.addresses import address_of
 from accounts.faces.drawings import DRAWINGS
 from accounts.faces.forms import PhotoForm
+from accounts.faces.limits import KEPT_SECONDS
 from accounts.models import Member, Photo, Role
 from accounts.views.attempts import attempt
 from accounts.views.common import next_path
@@ -34,6 +36,7 @@ def choose(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_safe
+@cache_control(private=True, max_age=KEPT_SECONDS)
 def photo(request: HttpRequest, token: str) -> HttpResponse:
     """It asks for no sign-in, since a shared screen has none. The token is the secret."""
     pictures = Photo.objects.values_list("large" if "large" in request.GET else "small", flat=True)

@@ -85,7 +85,9 @@ def test_an_upload_gets_a_new_address_that_needs_no_sign_in(ann, send):
     small, large = (Client().get(ann.face_url + size) for size in ("", "?large"))
     assert [Image.open(io.BytesIO(each.content)).size for each in (small, large)] == [(128, 128), (384, 384)]
     assert small["Content-Type"] == "image/webp"
-    assert Client().get(old).status_code == 404
+    assert set(small["Cache-Control"].split(", ")) == {"private", "max-age=3600"}
+    gone = Client().get(old)
+    assert (gone.status_code, "no-store" in gone["Cache-Control"]) == (404, True)
     send(drawing="fox")
     assert not Photo.objects.exists()
 
