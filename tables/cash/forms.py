@@ -120,7 +120,7 @@ class CashForm(GameSettingsForm):
     def __init__(
         self, data: Any, *, club: Club, instance: CashGame, initial: dict[str, Any], like: CashGame | None = None
     ) -> None:
-        blank = {name: initial.get(name) or None for name in ("mix_hands", "seven_deuce")}
+        blank = {name: initial.get(name) or None for name in ("ante", "mix_hands", "seven_deuce")}
         super().__init__(data, instance=instance, like=like, initial={"unit": club.currency, **initial, **blank})
         set_unit(self, club, fixed=instance.pk is not None)
         self.fields["size"].disabled = instance.pk is not None

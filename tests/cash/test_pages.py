@@ -36,6 +36,12 @@ def test_a_host_opens_a_table_in_the_clubs_currency_with_every_option_off(post):
     assert not any([cash.approval, cash.bring_back, cash.straddle, cash.run_twice, cash.bomb_pots, cash.show])
 
 
+def test_no_ante_is_a_blank_field_which_suits_chips_as_well_as_money(post, client_for, organizer):
+    post()
+    form = client_for(organizer).get(reverse("cash:create", args=[organizer.club_id])).context["form"]
+    assert not form["ante"].value()
+
+
 @pytest.mark.parametrize(
     ("field", "typed", "words"),
     [
