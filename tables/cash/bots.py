@@ -34,6 +34,10 @@ def set_number(floor: Floor, by: Member, count: int) -> int:
     return len(staying) + more
 
 
+def set_from_table(floor: Floor, by: Member, request: frames.SetBots) -> None:
+    set_number(floor, by, request.count)
+
+
 def seat_bots(floor: Floor, count: int) -> None:
     """Each buys in for the most, and plays from the next hand without waiting for the big blind."""
     taken = {seat.number for seat in floor.seats}

@@ -59,6 +59,10 @@ class BombPot(Request):
     hand: Count | None = None
 
 
+class SetBots(Request):
+    count: Count
+
+
 class Remove(Request):
     seat: Count
     name: str | None = None

@@ -40,6 +40,7 @@ class CashHost:
         frames.Approve: hosting.approve,
         frames.Pause: hosting.pause,
         frames.BombPot: hosting.bomb_pot,
+        frames.SetBots: bots.set_from_table,
         frames.Remove: hosting.remove,
         frames.End: hosting.end,
         TurnTimer: timing.switch_timer,

@@ -271,6 +271,22 @@ def test_no_button_in_the_dock_takes_the_place_of_its_opposite(open_table):
         assert len(sharing) == 8, screen
 
 
+def test_the_host_sets_the_bots_without_leaving_the_table(new_page, open_cash_game, organizer, client_for):
+    response = client_for(organizer).get(open_cash_game(money=False).get_absolute_url())
+    seats = [*BOB, seat(2, "Ash Bot", bot=True)]
+    table = ScriptedTable(new_page(phone=True, reduced_motion="reduce"), response).open(cash_state(seats, you=WATCHING))
+    table.part("host-button").click()
+    table.page.get_by_text("Fill the table with bots").click()
+    count = table.page.get_by_label("Bots in the game")
+    expect(count).to_have_value("1")
+
+    count.select_option("3")
+    table.page.get_by_role("button", name="Set the bots").click()
+
+    assert answer(table, "No seat is free for a bot.") == {"type": "set_bots", "count": 3}
+    expect(table.part("host-problem")).to_have_text("No seat is free for a bot.")
+
+
 def test_nothing_moves_in_the_hosts_dialog_while_it_is_open(open_table):
     bo, cy = ({"member": pk, "name": name, "amount": 2_000, "buy_ins": 0} for pk, name in [(7, "Bo"), (8, "Cy")])
     table = open_table(cash_state(cash={"requests": [bo], "bomb_next": True}, options=["bomb_pots"]), hosting=True)

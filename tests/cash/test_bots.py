@@ -14,7 +14,7 @@ from accounts.rows import change
 from config.backups.saving import is_online_game_on
 from tables import audit
 from tables.alerts import may_be_called
-from tables.cash import bots, practice
+from tables.cash import bots, cashier, practice
 from tables.history.statistics import flows, tallying
 from tables.history.statistics.luck import weighing
 from tables.models import Hand, Seat, Table
@@ -80,6 +80,14 @@ def test_bots_take_only_free_seats_and_need_no_approval(room, open_cash_game, se
     room.wait(20)
     assert (fresh(table).hand_number, fresh(table).message) == (0, "The bots wait for someone to play against.")
     assert set_bots(table, 1) == len(seated(table)) == 1
+
+
+def test_only_an_organizer_sets_the_bots_from_the_table(room, open_cash_game, players, organizer):
+    table = open_cash_game(players[:1], money=False)
+    with pytest.raises(Refused):
+        room.ask(table, players[0], "set_bots", count=2)
+    room.ask(table, organizer, "set_bots", count=1)
+    assert seated(table) == ["Ann", "Ash Bot"]
 
 
 def test_no_bot_plays_for_money(open_cash_game, set_bots):
@@ -213,6 +221,17 @@ def test_practice_stands_still_without_its_player_and_closes_after_five_minutes(
 
     play_until(room, practising, lambda: fresh(practising).game.is_over)
     assert fresh(practising).hand_number == 1
+
+
+def test_practice_ends_with_the_hand_when_its_player_is_anonymized(room, practising, players):
+    privacy.anonymize(actor=players[0], member=players[0])
+    room.disconnect(practising.game, players[0])
+    play_until(room, practising, lambda: fresh(practising).game.is_over)
+
+    game = fresh(practising).game
+    assert game.finished_at - game.started_at < cashier.LONG_ABSENT_FROM_PRACTICE
+    assert fresh(practising).hand_number == 1
+    assert list(audit.findings()) == []
 
 
 def test_only_so_many_practise_at_once(practising, players, client_for, monkeypatch):

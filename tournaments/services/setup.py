@@ -212,9 +212,8 @@ def start(*, tournament: Tournament, by: Member | None, await_everyone: bool = F
         if floor.game.status == Game.Status.RUNNING:
             return
         _lock_unstarted(tournament)
-        for entry in tournament.entries.exclude(member__removed_at=None).exclude(
-            member__in=Member.objects.house_bots()
-        ):
+        removed = tournament.entries.exclude(member__removed_at=None).exclude(member__in=Member.objects.house_bots())
+        for entry in removed:
             unregister(tournament=tournament, member=entry.member)
         attendance.enter_those_seated(floor.game)
         save(floor.game, status=Game.Status.RUNNING, started_at=floor.now)

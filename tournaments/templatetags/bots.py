@@ -15,7 +15,8 @@ def bots_form(context: template.Context, game: Game, member: Member, at_table: b
     """Nothing unless bots could be added now. With none yet, it proposes to fill the table, but for the host's seat."""
     is_cash = game.kind == Game.Kind.CASH
     is_open = game.status == (Game.Status.RUNNING if is_cash else Game.Status.SCHEDULED)
-    if not (member.can_organize and is_open and bots.may_play_in(game)):
+    # A table's page is not loaded again when its game opens.
+    if not (member.can_organize and (is_open or at_table) and bots.may_play_in(game)):
         return {}
     size = game.tables.values_list("size", flat=True).get() if is_cash else game.tournament.table_size
     size = min(size, game.seat_limit or size)

@@ -25,8 +25,6 @@ def set_number(request: HttpRequest, member: Member, game: Game) -> HttpResponse
     except Refused as refusal:
         messages.error(request, refusal.message)
         return redirect(game)
-    if "at_table" in request.POST and (table := game.tables.first()):
-        return redirect(table)
     playing = ngettext("{count} bot is in the game.", "{count} bots are in the game.", count)
     messages.success(request, playing.format(count=count) if count else _("No bots are in the game."))
     return redirect(game)

@@ -83,9 +83,7 @@ def catch_up(
         return False
     with atomic():
         lock(Club, club.pk)
-        if Hand.objects.counted().filter(pk__in=[hand.pk for hand in hands], traced=False).update(traced=True) == len(
-            hands
-        ):
+        if waiting.filter(pk__in=[hand.pk for hand in hands]).update(traced=True) == len(hands):
             Flow.objects.bulk_create(flows)
             _add_to_totals(flows)
         else:  # Another reader got there first.

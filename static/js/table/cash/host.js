@@ -1,4 +1,4 @@
-/** An organizer's controls at the table: buy-ins to approve, pausing, bomb pots, removing a player and the end. */
+/** An organizer's controls at the table: buy-ins to approve, pausing, bomb pots, bots, removing a player and the end. */
 
 import { ask } from "../../lib/forms.js";
 import { gettext, ngettext, pgettext } from "../../lib/words.js";
@@ -22,6 +22,8 @@ export class Host {
   #root;
   #send;
   #dialog;
+  /** Only a game for chips has it. */
+  #botCount;
   /** @type {State | null} */
   #state = null;
   /** @type {{item: BuyIn | Player, gone: boolean}[]} */
@@ -49,6 +51,12 @@ export class Host {
       end: () => this.#end(),
     };
     for (const [name, order] of Object.entries(orders)) this.#part(name).addEventListener("click", order);
+    const count = this.#dialog.querySelector("select[name=count]");
+    this.#botCount = count instanceof HTMLSelectElement ? count : null;
+    this.#botCount?.form?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#orderAndClose({ type: "set_bots", count: Number(this.#botCount?.value) });
+    });
   }
 
   /** @param {State} state */
@@ -72,6 +80,8 @@ export class Host {
     for (const [name, on] of Object.entries(apt)) this.#part(name).toggleAttribute("disabled", Boolean(ending || !on));
     for (const name of ["bomb", "no-bomb"]) this.#part(name).hidden = !cash.options.bomb_pots;
     this.#drawRows(state);
+    const bots = state.seats.filter((seat) => seat.bot).length;
+    if (this.#botCount && bots && !this.#dialog.open) this.#botCount.value = String(bots);
     const names = cash.waiting.join(", ");
     showText(this.#part("waiting"), names && gettext("Waiting list: {names}", { names }));
   }
@@ -132,6 +142,7 @@ export class Host {
   async #order(request) {
     const refusal = await this.#send(request);
     showText(this.#part("problem"), refusal);
+    if (refusal) this.#part("problem").scrollIntoView({ block: "nearest" });
     return !refusal;
   }
 
