@@ -116,6 +116,14 @@ def test_a_tournaments_seats_close_up_between_hands_and_never_during_one(table):
     assert their_y < table.page.locator(".board").first.bounding_box()["y"] < your_y
 
 
+def test_whoever_is_moved_in_during_a_hand_sees_their_own_seat_and_the_table_is_not_lopsided(table):
+    table.resize(390, 844)
+    table.show(seated(2, 5, hand={"number": 8}, you={"seat": None, "cards": None}))
+    table.show(seated(2, 5, waiting=[3], hand={"number": 8}, you={"seat": 3, "cards": None}))
+    assert clockwise_from_the_bottom(table) == [3, 5, 2]
+    assert places(table)[5][1] == places(table)[2][1]
+
+
 def test_a_dead_button_rests_with_whoever_acts_last_and_a_cash_table_keeps_its_free_seats(table):
     for number, (button, holder) in enumerate([(7, 5), (1, 9)], start=8):
         table.show(seated(2, 5, 9, hand={"number": number, "button": button}, you={"seat": 2}))
@@ -149,11 +157,10 @@ def test_a_full_table_is_accessible_in_both_themes_and_keeps_its_touch_targets(t
     table.wait_for_my_turn()
     add_checks(table.page)
     # axe passes no judgement on text that lies under anything, even an empty layer.
-    table.page.locator(".live-banners, .live-toasts").evaluate_all("all => all.forEach(each => each.remove())")
     judged = table.page.evaluate(
-        'axe.run(".tabletop", {runOnly: "color-contrast"}).then(({passes}) => passes[0].nodes.map(({html}) => html))'
+        'axe.run({runOnly: "color-contrast"}).then(({passes}) => passes[0].nodes.map(({html}) => html))'
     )
-    assert sum("seat-stack" in html for html in judged) == 10
+    assert [sum(name in html for html in judged) for name in ("seat-stack", "<h1", "act-verb")] == [10, 1, 3]
     assert not table.page.evaluate('async () => [...await checks.axe("light"), ...await checks.axe("dark")]')
     for screen in SMALLEST:
         table.resize(*screen)

@@ -222,6 +222,8 @@ function seatEveryone(canvas, growth) {
     }
     const { x, y, width, height } = place.box;
     if (Math.min(x, y, canvas.width - x - width, canvas.height - y - height) < -GAP) return null;
+    // A seat that reached past the centre would push the one across from it down, and leave the table lopsided.
+    if (spot.side === "left" && boxes.some((box) => box.x + box.width > canvas.width / 2)) return null;
     taken.push(...boxes);
   }
   const places = all.map(({ place }) => place);
