@@ -60,6 +60,11 @@ def test_bubbles_go_by_member_and_keep_off_the_board_the_pot_and_your_cards(tabl
     page.clock.run_for(7000)
     expect(bubbles).to_have_count(0)
 
+    for arrived in [], [seat(7, "Cy", in_hand=False)]:
+        table.show(waiting([seat(1, "Ada"), seat(4, "Bob"), *arrived], hand={"number": 8}, table={"size": 10}))
+    say(table, 7, "Evening, all", name="Cy")
+    expect(bubbles).to_be_visible()
+
 
 def test_a_reaction_is_one_tap_away_and_never_where_your_turns_buttons_appear(table):
     page, fire = table.page, table.page.get_by_role("button", name="On fire")
@@ -82,6 +87,28 @@ def test_a_reaction_is_one_tap_away_and_never_where_your_turns_buttons_appear(ta
     fire.tap(force=True)
     expect(table.part("toast")).to_have_text("An organizer has closed the chat.")
     assert table.sent() == []
+
+
+def test_on_the_smallest_phone_routine_buttons_wait_behind_options_and_pressing_ones_do_not(table):
+    fire, options = (table.page.get_by_role("button", name=name, exact=True) for name in ("On fire", "Options"))
+    table.resize(360, 512)
+    table.show(waiting(mine={"can_deal": True}))
+    expect(fire).to_be_visible()
+    assert not overlap(fire, table.part("advance"))
+    options.press("Enter")
+    expect(table.page.get_by_role("link", name="Propose a deal")).to_be_focused()
+    expect(fire).to_be_hidden()
+
+    table.show(chatting())
+    table.show(waiting(mine={"can_deal": True}))
+    expect(options).to_be_visible()
+    table.show(waiting([seat(1, "Ada", away=True), seat(4, "Bob")]))
+    expect(table.button("I’m back")).to_be_visible()
+    expect(fire).to_be_hidden()
+    table.show(tournament_state([seat(2, "Cy"), seat(4, "Bob")], you={"seat": None, "cards": None, "place": 3}))
+    expect(table.outcome).to_be_visible()
+    expect(fire).to_be_visible()
+    expect(options).to_be_hidden()
 
 
 def test_a_phones_chat_leaves_the_board_and_pot_in_view_and_calls_you_to_your_turn(table):

@@ -93,13 +93,14 @@ export class Bubbles {
   }
 
   /**
-   * Their seat, or for a watcher the whole felt.
+   * Their seat, or the whole felt for a watcher and for a newcomer whose seat is not drawn until the next deal.
    * @param {number} member
    * @returns {HTMLElement}
    */
   #homeOf(member) {
     const speaker = this.#seats.find((seat) => seat.member === member);
-    return (speaker && this.#felt.seats[speaker.seat - 1]?.element) ?? this.#felt.element;
+    const seat = speaker && this.#felt.seats[speaker.seat - 1]?.element;
+    return seat && !seat.hidden ? seat : this.#felt.element;
   }
 
   /** @param {HTMLElement} bubble */

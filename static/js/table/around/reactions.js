@@ -6,6 +6,9 @@ import { occasionIn } from "../turn-alert.js";
 import { shared } from "./free-spot.js";
 
 const MARGIN_PX = 4;
+/** Buttons that are there all night and press for nothing, such as Sit out and Propose a deal. */
+const ROUTINE = ".prompt.has-buttons:not(.is-full) .prompt-buttons";
+const PRESSING = '.primary, [aria-pressed="true"]';
 
 export class Reactions {
   #page;
@@ -13,6 +16,8 @@ export class Reactions {
   #buttons;
   #chat;
   #awaited = false;
+  /** The routine buttons have been asked for. They stay until your next turn, or until they have been used. */
+  #wantsOptions = false;
 
   /**
    * @param {HTMLElement} page
@@ -24,7 +29,14 @@ export class Reactions {
     this.#page = page;
     this.#chat = chat;
     this.#strip = part(part(page, "stage", HTMLElement), "reactions", HTMLElement);
-    this.#buttons = [...page.querySelectorAll("button")].filter((button) => button.closest(".reactions"));
+    const options = part(this.#strip, "options", HTMLButtonElement);
+    options.addEventListener("click", () => {
+      this.#wantsOptions = true;
+      this.#makeWay();
+      const first = page.querySelector(`${ROUTINE} .button`);
+      if (first instanceof HTMLElement) first.focus();
+    });
+    this.#buttons = [...page.querySelectorAll("button")].filter((button) => button.matches(".reactions [value]"));
     for (const button of this.#buttons) {
       button.addEventListener("click", async () => {
         if (page.dataset.link !== "live") return; // It would be sent once its moment had passed.
@@ -43,18 +55,27 @@ export class Reactions {
     queueMicrotask(() => this.#makeWay()); // By then the whole dock is drawn.
   }
 
-  /** On the smallest phones the strip borrows the dock's middle row: while that is free, or the chat is open. */
+  /**
+   * On the smallest phones the strip borrows the dock's middle row: while that is free, or the chat is open. Routine
+   * buttons wait behind Options.
+   */
   #makeWay() {
+    const chatting = this.#page.classList.contains("shows-log") && !this.#awaited;
+    const row = this.#page.querySelector(ROUTINE);
+    const routine = row !== null && !row.querySelector(PRESSING) && !this.#awaited;
+    this.#wantsOptions &&= routine;
+    const underFingers = survey();
+    const before = this.#page.className + this.#strip.className;
+    this.#page.classList.toggle("tucks-buttons", routine && !this.#wantsOptions && !chatting);
+    this.#strip.classList.toggle("makes-way", !chatting && this.#coversAnything());
+    if (before !== this.#page.className + this.#strip.className) settle(underFingers);
+  }
+
+  #coversAnything() {
     const { left, top, right, bottom } = this.#strip.getBoundingClientRect();
     const box = { left, top: top + MARGIN_PX, right, bottom: bottom - MARGIN_PX };
-    /** @param {string} selector */
-    const covers = (selector) =>
-      [...this.#page.querySelectorAll(selector)].some((each) => shared(box, each.getBoundingClientRect()) > 0);
-    const chatting = this.#page.classList.contains("shows-log") && !this.#awaited;
-    const inTheWay = !chatting && covers(".turn, .dock :is(button, a, label, h2, p > span)");
-    if (inTheWay === this.#strip.classList.contains("makes-way")) return;
-    const underFingers = survey();
-    this.#strip.classList.toggle("makes-way", inTheWay);
-    settle(underFingers);
+    return [
+      ...this.#page.querySelectorAll(".turn, .podium, .outcome p, .dock :is(button, a, label, h2, p > span)"),
+    ].some((each) => shared(box, each.getBoundingClientRect()) > 0 && getComputedStyle(each).visibility === "visible");
   }
 }
