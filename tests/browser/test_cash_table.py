@@ -246,6 +246,14 @@ def places(within):
     )
 
 
+def test_a_double_tap_on_options_does_not_leave_the_table(open_table):
+    table = open_table(cash_state([seat(1, "Ada", folded=True), *BOB]))
+    table.resize(360, 512)
+    table.part("options").dblclick()
+    expect(table.button("Leave")).to_be_visible()
+    assert table.sent() == []
+
+
 def test_no_button_in_the_dock_takes_the_place_of_its_opposite(open_table):
     out = [seat(1, "Ada", sitting_out=True), *BOB]
     states = [
@@ -262,6 +270,8 @@ def test_no_button_in_the_dock_takes_the_place_of_its_opposite(open_table):
         sharing = defaultdict(set)
         for state in states:
             table.show(state)
+            if table.part("options").is_visible():
+                table.part("options").press("Enter")
             for each in places(table.part("cash-controls")):
                 sharing[tuple(round(each[side]) for side in ("left", "top", "right", "bottom"))].add(each["label"])
         assert [sorted(labels) for labels in sharing.values() if len(labels) > 1] == [

@@ -44,6 +44,14 @@ def test_the_winner_gets_a_podium_beside_the_last_hand(open_table):  # noqa: F81
         table.resize(*size)
         assert page.locator(".podium li, .outcome > *").evaluate_all(CUT) == [], size
 
+    table.resize(360, 512)
+    applause = page.get_by_role("button", name="Applause")
+    expect(applause).to_be_hidden()
+    table.part("log-button").click()
+    expect(applause).to_be_visible()
+    table.part("log-button").click()
+    expect(applause).to_be_hidden()
+
     page.emulate_media(reduced_motion="no-preference")
     table.show(tournament_state())
     table.show(won_by_ada())

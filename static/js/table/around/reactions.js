@@ -75,7 +75,7 @@ export class Reactions {
     const { left, top, right, bottom } = this.#strip.getBoundingClientRect();
     const box = { left, top: top + MARGIN_PX, right, bottom: bottom - MARGIN_PX };
     return [
-      ...this.#page.querySelectorAll(".turn, .podium, .outcome p, .dock :is(button, a, label, h2, p > span)"),
+      ...this.#page.querySelectorAll(".turn, .outcome-podium, .outcome p, .dock :is(button, a, label, h2, p > span)"),
     ].some((each) => shared(box, each.getBoundingClientRect()) > 0 && getComputedStyle(each).visibility === "visible");
   }
 }
