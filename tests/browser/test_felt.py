@@ -124,6 +124,13 @@ def test_whoever_is_moved_in_during_a_hand_sees_their_own_seat_and_the_table_is_
     assert places(table)[5][1] == places(table)[2][1]
 
 
+def test_whose_turn_it_is_is_not_cut_on_a_phone_on_its_side(table):
+    table.resize(740, 300)
+    table.show(tournament_state([seat(2, "Cy"), seat(4, "Christopher Lee")], you={"seat": None, "cards": None}))
+    expect(table.part("waiting")).to_contain_text("Christopher Lee")
+    assert table.part("waiting").evaluate("line => line.scrollWidth <= line.clientWidth")
+
+
 def test_a_dead_button_rests_with_whoever_acts_last_and_a_cash_table_keeps_its_free_seats(table):
     for number, (button, holder) in enumerate([(7, 5), (1, 9)], start=8):
         table.show(seated(2, 5, 9, hand={"number": number, "button": button}, you={"seat": 2}))
