@@ -20,7 +20,7 @@ function title({ status, starts_at }) {
 function playerElement(player) {
   const face = element("span", "screen-face");
   face.setAttribute("aria-hidden", "true");
-  drawFace(face, player);
+  drawFace(face, player, { large: true });
   return element(
     "li",
     "",

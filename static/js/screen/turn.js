@@ -98,7 +98,7 @@ export class Turn {
     this.#box.dataset.mood = text ? mood : "blank";
     setText(this.#text, text);
     this.#face.hidden = !seat;
-    if (seat) drawFace(this.#face, seat);
+    if (seat) drawFace(this.#face, seat, { large: true });
     this.#refit = true;
   }
 
