@@ -56,3 +56,9 @@ def test_the_winner_gets_a_podium_beside_the_last_hand(open_table):  # noqa: F81
     table.show(tournament_state())
     table.show(won_by_ada())
     expect(page.locator(".confetti")).to_have_count(1)
+
+    bots = won_by_ada()
+    for finisher, name in zip(bots["podium"], ["Ash Bot", "Hazel"], strict=False):
+        finisher.update(name=name, bot=True)
+    table.show(bots)
+    expect(page.locator(".podium-name")).to_have_text(["Ash Bot", "Hazel Bot", "<b>Cy</b>"])

@@ -195,3 +195,8 @@ def test_two_people_play_to_a_winner_on_a_real_server(serve, new_page):
         "You finished 1st of 2 · Your prize: $20",
         "You finished 2nd of 2",
     ]
+
+
+def test_someone_who_arrives_is_told_only_the_latest_notices(open_table):
+    table = open_table(state(notices=[{"id": each, "at": NOW, "text": f"No. {each}."} for each in range(5)]))
+    expect(table.part("toast")).to_have_text("No. 3. No. 4.")

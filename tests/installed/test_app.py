@@ -12,8 +12,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from config.cli import COMMANDS
+from accounts.faces import limits
+from config.cli import CHANCES_FLAG, COMMANDS
 from tests.backups.test_on_a_server import holds_a_finished_game, restore
+from tests.faces.pictures import quartered, saved
 from tests.installed.hosting import PASSWORD, environment, running, set_up_and_play_to_a_winner, unserved_static_files
 from tests.roster.test_names import FOUR, book
 from tests.support import push
@@ -45,8 +47,8 @@ def recorder(program):
     return lambda: notes.read_text().splitlines()
 
 
-def run(app, folder, *words, **env):
-    options = {"cwd": folder, "env": environment(folder, **{"PATH": ""} | env), "stdin": subprocess.DEVNULL}
+def run(app, folder, *words, stdin=subprocess.DEVNULL, **env):
+    options = {"cwd": folder, "env": environment(folder, **{"PATH": ""} | env), "stdin": stdin}
     return subprocess.run([app, *words], capture_output=True, text=True, **options)
 
 
@@ -145,3 +147,22 @@ def test_it_has_every_command(app, tmp_path, command):
 def test_it_reads_workbooks_and_old_encodings(app, tmp_path, content, names):
     (tmp_path / "names").write_bytes(content)
     assert json.loads(run(app, tmp_path, "roster", "check", "names", "--json").stdout) == names
+
+
+def answer_of(app, folder, flag, question):
+    (folder / "question").write_bytes(question)
+    with (folder / "question").open() as given:
+        return json.loads(run(app, folder, flag, stdin=given).stdout)
+
+
+def test_it_counts_an_all_ins_chances(app, tmp_path):
+    holes, board = [[1, ["As", "Ah"]], [2, ["Ks", "Kh"]]], ["2c", "7d", "9h", "Jc", "3s"]
+    all_in = dict(variant="holdem", holes=holes, pots=[[1, 2]], boards=[board], dealt=4, double_board=False)
+    turn, *_ = answer_of(app, tmp_path, CHANCES_FLAG, json.dumps(all_in).encode())
+    assert [each["share"] for each in turn["hands"]] == pytest.approx([42 / 44, 2 / 44], abs=0.001)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_it_develops_a_photo(app, tmp_path, format):
+    prints = answer_of(app, tmp_path, limits.FLAG, saved(quartered(), format))
+    assert b64decode(prints["small"])[8:12] == b"WEBP"

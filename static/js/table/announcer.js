@@ -9,6 +9,7 @@ import { worded } from "./statements.js";
 /** @import { State } from "./types.js" */
 
 const TOAST_MS = 5000;
+const ON_ARRIVAL = 2; // Notices. More would cover the seats.
 const SPOKEN_KEPT = 12;
 /** @type {Partial<Record<import("./connection.js").Link, string>>} */
 const ENDINGS = {
@@ -33,7 +34,7 @@ export class Announcer {
   /** @param {State} state */
   render(state) {
     const fresh = state.notices.filter((notice) => notice.id > this.#lastNotice);
-    const recent = fresh.filter((notice) => !state.catch_up || state.now - notice.at < TOAST_MS);
+    const recent = state.catch_up ? fresh.filter(({ at }) => state.now - at < TOAST_MS).slice(-ON_ARRIVAL) : fresh;
     if (recent.length) this.notice(recent.map(textOf).join(" "));
     if (fresh.length) {
       this.#lastNotice = Math.max(...fresh.map((notice) => notice.id));

@@ -26,7 +26,8 @@ function step(finisher, tournament) {
     block.append(" ", element("small", "", gettext("+{amount} in bounties", { amount })));
   }
   const label = element("span", "podium-name", element("bdi", "", name));
-  if (bot) label.append(" ", element("small", "", gettext("Bot")));
+  // A club's own bots have the word in their names.
+  if (bot && !name.endsWith(" Bot")) label.append(" ", element("small", "", gettext("Bot")));
   const made = element("li", "", face, label, block);
   made.dataset.place = String(place);
   return made;
