@@ -60,11 +60,16 @@ def place_blinds(table: Table, seats: Sequence[Seat]) -> None:
         table.positions = ""
         return
     at, sat = last.positions, {entrant.member: entrant.seat for entrant in last.entrants}
-    if any(sat.get(seat.member_id, seat.number) != seat.number for seat in seats):
+    if have_moved(seats, last):
         # Whoever has just paid counts even without chips, since they may buy more before the deal.
         ready = [s for s in seats if (s.stack and not s.sitting_out) or sat.get(s.member_id) == at.big_blind]
         at = engine.reseated(at, {seat.number: sat.get(seat.member_id, seat.number) for seat in ready or seats})
     table.positions = f"{at.button} {at.small_blind} {at.big_blind}"
+
+
+def have_moved(seats: Sequence[Seat], since: engine.Setup) -> bool:
+    sat = {entrant.member: entrant.seat for entrant in since.entrants}
+    return any(sat.get(seat.member_id, seat.number) != seat.number for seat in seats)
 
 
 def _same_circle(one: list[int], other: list[int]) -> bool:

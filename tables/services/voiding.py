@@ -58,6 +58,8 @@ def go_on(*, by: Member, table: Table, chips_bought: Callable[[Game], int]) -> N
             hand = _replayed(last) if last else None
         _mend_stacks(floor, table, hand or publishing.readable_hand(table), chips_bought(floor.game))
         _go_back_to(floor, table, last)
+        if hand and arranging.have_moved(floor.seats_at(table), hand.setup):
+            hand = None  # It has been ruled on, and would name whoever now has its winner's seat.
         table.state = engine.encode(hand).decode() if hand else ""
         table.status, table.fault, table.advances = Table.Status.WAITING, "", ""
         table.explain("")

@@ -11,6 +11,7 @@ from accounts.models import AuditEntry
 from tables import audit, engine
 from tables.mixes.games import GAMES
 from tables.models import Seat, Table
+from tables.services import faults, voiding
 from tournaments import audit as tournament_audit
 
 
@@ -128,6 +129,25 @@ def test_in_a_pause_the_last_hand_goes_and_no_number_of_arrangements_repeats_the
     assert not list(audit.findings())
     room.ask(table, organizer, "pause", on=False)
     assert big_blind(table) == due
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_stopped_table_goes_on_in_its_new_order_and_without_the_hand_from_before(
+    paused, room, four, organizer, admin, open_cash_game
+):
+    table = open_cash_game(four)
+    paid, due, third, fourth = circle(table, big_blind(table))
+    arrange(room, table, organizer, [paid, due, fourth, third])
+    room.ask(table, organizer, "pause", on=paused)
+    room.play_hand(table)
+    room.next_hand()
+    faults.stop_table(table_id=table.pk, error=ValueError())
+    voiding.go_on(by=admin, table=table, chips_bought=lambda _: 8000)
+
+    assert room.state(table)["hand"] is None
+    room.ask(table, organizer, "pause", on=False)
+    room.next_hand()
+    assert (circle(table, paid), big_blind(table)) == ([paid, due, fourth, third], due)
 
 
 def test_the_dealers_choice_stays_with_its_player(room, four, organizer, open_cash_game):
