@@ -157,7 +157,14 @@ def answer_of(app, folder, flag, question):
 
 def test_it_counts_an_all_ins_chances(app, tmp_path):
     holes, board = [[1, ["As", "Ah"]], [2, ["Ks", "Kh"]]], ["2c", "7d", "9h", "Jc", "3s"]
-    all_in = dict(variant="holdem", holes=holes, pots=[[1, 2]], boards=[board], dealt=4, double_board=False)
+    all_in = {
+        "variant": "holdem",
+        "holes": holes,
+        "pots": [[1, 2]],
+        "boards": [board],
+        "dealt": 4,
+        "double_board": False,
+    }
     turn, *_ = answer_of(app, tmp_path, CHANCES_FLAG, json.dumps(all_in).encode())
     assert [each["share"] for each in turn["hands"]] == pytest.approx([42 / 44, 2 / 44], abs=0.001)
 
