@@ -20,10 +20,10 @@ LEFT_OUT = ("django/contrib/admin", "django/contrib/gis/", "twisted/")
 
 
 def packages():
-    """Django and Celery load much by name, which PyInstaller cannot follow. So each dependency is taken whole."""
+    """Django, Celery and attrs load much by name, which PyInstaller cannot follow. So dependencies are taken whole."""
     needs = map(Requirement, BURNCARD.requires)
     names = {need.name for need in needs if not need.marker or need.marker.evaluate({"extra": ""})}
-    return [BURNCARD, *map(distribution, sorted(names | {"kombu", "tzdata"}))]
+    return [BURNCARD, *map(distribution, sorted(names | {"attrs", "kombu", "tzdata"}))]
 
 
 def is_wanted(file):
