@@ -75,7 +75,7 @@ def test_a_fresh_clone_leads_to_a_winner_and_a_review(clone, serve, new_page):
     while table := next_to_act(tables):
         table.all_in()
 
-    ((winner, chips),) = tables[0].stacks().items()
+    [(winner, chips)] = [(name, stack) for name, stack in tables[0].stacks().items() if stack]
     assert chips == 30_000
     host.get_by_role("link", name="See the results").click()
     expect(host.get_by_role("heading", name=winner)).to_be_visible()
