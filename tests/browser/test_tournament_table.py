@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_acting import CHOOSE
 from tests.browser.test_every_page import photograph
 from tests.browser.test_table import SCREENS, all_in_won_by_ada, open_table  # noqa: F401
 from tests.support.scripted_table import NOW, ScriptedTable, blinds, crowded, seat, state, tournament_state
@@ -138,6 +139,16 @@ def test_everyone_sees_a_deal_and_only_its_players_answer(table):
     table.show(tournament_state(tournament=deal("Bob"), you={"seat": None}))
     assert table.part("deal").is_visible()
     expect(table.button("")).to_have_count(0)
+
+
+def test_a_phone_with_just_your_cards_has_room_for_every_share_of_a_deal(table):
+    table.page.evaluate(CHOOSE, ["just_cards", True])
+    for screen in (360, 512), (844, 390):
+        table.resize(*screen)
+        table.show(tournament_state(hand=OVER, tournament=deal(players=["Ada", *"BCDEF"])))
+        photograph(table.page, f"deal on just your cards {screen[0]}")
+        expect(table.part("deal-shares").get_by_role("row").last).to_be_in_viewport(ratio=1)
+        assert sent_by(table, "Accept") == {"type": "answer_deal", "deal": 4, "on": True}
 
 
 def test_a_move_is_explained_once(table):
