@@ -78,7 +78,7 @@ def meddle(room, table, rng, people, host):
     )
     with suppress(Refused):
         room.ask(table, who, frame, **fields)
-    if rng.random() < 0.03:
+    if rng.random() < 0.03 and not read_briefing(table.briefing).game.cash.ending:
         room.ask(table, host, "bomb_pot", on=True)
     if rng.random() < 0.03:  # A restart: time passes unswept, and every socket is lost and made again.
         room.clock.advance(rng.choice([6, 60, 4000]))
@@ -142,7 +142,7 @@ def test_no_cent_is_made_or_lost_and_the_big_blind_goes_round(room, make_member,
         else:
             room.wait(15)
         table.refresh_from_db()
-        seats = list(table.seats.all())
+        seats = list(table.seats.order_by("pk"))
         assert table.status != Table.Status.FAULTED, table.fault
         assert sheets.bank(table.game) == sum(seat.stack for seat in seats)
         if table.hand_number > seen:
